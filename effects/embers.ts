@@ -1,0 +1,54 @@
+import { DefinePart, DefinePrefab, emberLook, type OptionsOf } from "../src/index.js";
+
+const yellowToRed = [
+    [0, "#ffd866"],
+    [0.3, "#ff9a24"],
+    [0.7, "#ff5a14"],
+    [1, "#e0280c"],
+];
+const lightAndGoOut = [
+    [0, 0],
+    [0.04, 1.5],
+    [0.7, 1.3],
+    [1, 0],
+];
+const cool = [
+    [0, 1],
+    [0.6, 0.6],
+    [1, 0.15],
+];
+
+export const embers = DefinePart(emberLook, {
+    rate: 22,
+    lifetime: { min: 1.2, max: 2.8 },
+    shape: { type: "cone", radius: 0.2, angle: 0.5 },
+    inheritRotation: false,
+    speed: { min: 0.9, max: 2.6 },
+    gravity: [0, 0.7, 0],
+    drag: 1.7,
+    wind: 1,
+    turbulence: { strength: 0.11, frequency: 0.55 },
+    geometry: "stretched",
+    stretch: 0.045,
+    size: {
+        min: [
+            [0, 0.016],
+            [1, 0.009],
+        ],
+        max: [
+            [0, 0.036],
+            [1, 0.02],
+        ],
+    },
+    color: yellowToRed,
+    glow: 8,
+    customData: { custom1: { x: lightAndGoOut, y: cool } },
+    nearFade: 0.3,
+});
+
+/** Sparks that leave fast, slow down, wander, cool toward red and go out. */
+export const CreateEmbers = DefinePrefab("CreateEmbers", embers.options, (options) => [
+    embers.toLayer("embers", options),
+]);
+
+export type EmbersOptions = OptionsOf<typeof CreateEmbers>;

@@ -1,0 +1,34 @@
+import { DefineCardPart, flameLook, type LayerDefinition } from "../src/index.js";
+
+export const flame = DefineCardPart(flameLook, {
+    period: 7.3,
+    geometry: "upright",
+    inheritRotation: false,
+    size: 1.4,
+    aspect: 0.8,
+    pivot: [0.5, 0.04],
+    tilt: 0.5,
+    elevationFade: [1.5, 1],
+    wind: 0.2,
+    glow: 4,
+    nearFade: 0.3,
+});
+
+type FlameOptions = Parameters<typeof flame.toLayer>[1];
+
+/** An upright card has no top view, so a second one lies flat in the fire, and grows as the viewer rises. */
+const fromAbove: FlameOptions = {
+    petals: 5,
+    geometry: "fixed",
+    orientation: [Math.PI / 2, 0, 0],
+    aspect: 1,
+    pivot: [0.5, 0.5],
+    elevationFade: [0.6, 1.25],
+};
+
+export function flameLayers(...options: FlameOptions[]): LayerDefinition[] {
+    const upright = flame.toLayer("flame", ...options);
+    const [x = 0, y = 0, z = 0] = (upright.position ?? []) as number[];
+    const height = typeof upright.size === "number" ? upright.size : 1;
+    return [flame.toLayer("crown", ...options, fromAbove, { position: [x, y + 0.24 * height, z] }), upright];
+}

@@ -1,0 +1,96 @@
+import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js";
+import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
+import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
+import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
+import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
+import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { Scene } from "@babylonjs/core/scene.js";
+import * as props from "./props.js";
+import { makeUnlit, paintSky, skyDome, stars } from "./sky.js";
+
+const HOURS = {
+    night: {
+        horizon: "#243a5e",
+        zenith: "#070b1e",
+        ambient: "#2a3a66",
+        bounce: "#10131f",
+        sun: "#26385e",
+        fire: 2.6,
+        fog: 0.045,
+    },
+    day: {
+        horizon: "#d3e8f5",
+        zenith: "#62a5ee",
+        ambient: "#8f9fb5",
+        bounce: "#55584a",
+        sun: "#d8c8a0",
+        fire: 0.45,
+        fog: 0.018,
+    },
+};
+
+export type Hour = keyof typeof HOURS;
+
+function merge(parts: Mesh[]): Mesh {
+    return Mesh.MergeMeshes(parts, true, true)!;
+}
+
+/** A clearing in a pine wood, with a ring of stones at the origin for a fire. It holds no effect itself. */
+export class Camp {
+    public readonly camera = new ArcRotateCamera("camera", -1.5, 1.36, 4.7, new Vector3(0, 1.05, 0));
+    private readonly ambient = new HemisphericLight("ambient", Vector3.Up());
+    private readonly sun = new DirectionalLight("sun", new Vector3(0.5, -0.75, -0.35));
+    private readonly firelight = new PointLight("firelight", new Vector3(0, 0.62, 0));
+    private readonly dome = skyDome();
+    private readonly stars = stars();
+    private hour: Hour = "night";
+
+    /** The scene must be the one created last. */
+    public constructor(private readonly scene: Scene) {
+        this.camera.minZ = 0.05;
+        this.camera.maxZ = 200;
+        this.firelight.diffuse = new Color3(1, 0.52, 0.2);
+        this.firelight.range = 5.2;
+        this.firelight.shadowMaxZ = 8;
+        scene.fogMode = Scene.FOGMODE_EXP2;
+
+        const casters = merge([...props.stones(), ...props.seats(), ...props.firewood()]);
+        const rest = merge([props.ground(), ...props.grass(), ...props.pines()]);
+        const material = new StandardMaterial("camp");
+        material.specularColor = Color3.Black();
+        casters.material = rest.material = material;
+        makeUnlit(merge(props.coals()));
+
+        const shadows = new ShadowGenerator(1024, this.firelight);
+        shadows.usePoissonSampling = true;
+        shadows.darkness = 0.3;
+        shadows.addShadowCaster(casters);
+        rest.receiveShadows = true;
+        // Nothing here moves, so the shadows are drawn once.
+        scene.executeWhenReady(() => (shadows.getShadowMap()!.refreshRate = 0));
+        this.setHour("night");
+    }
+
+    public setHour(hour: Hour): void {
+        const { horizon, zenith, ambient, bounce, sun, fog } = HOURS[hour];
+        this.hour = hour;
+        this.ambient.diffuse = Color3.FromHexString(ambient);
+        this.ambient.groundColor = Color3.FromHexString(bounce);
+        this.sun.diffuse = Color3.FromHexString(sun);
+        this.scene.fogColor = Color3.FromHexString(horizon);
+        this.scene.fogDensity = fog;
+        this.stars.setEnabled(hour === "night");
+        paintSky(this.dome, this.scene.fogColor, Color3.FromHexString(zenith));
+    }
+
+    /** Lights the camp as a fire would at a moment. `strength` is 0 for a fire that is out. */
+    public flicker(seconds: number, strength: number): void {
+        const wave =
+            Math.sin(seconds * 9.1) * 0.4 + Math.sin(seconds * 14.7 + 1) * 0.25 + Math.sin(seconds * 3.3) * 0.35;
+        this.firelight.intensity = HOURS[this.hour].fire * strength * (1 + 0.09 * wave);
+    }
+}

@@ -1,0 +1,3 @@
+import { ensureBrowser } from "./find.js";
+
+ensureBrowser();

@@ -1,0 +1,18 @@
+import { type Browser, chromium } from "playwright-core";
+import { ensureBrowser } from "./find.js";
+
+/** WebGL2 and WebGPU with no GPU. Without the two Vulkan flags, WebGPU loses its device on the first frame. */
+const SOFTWARE_FLAGS = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--use-webgpu-adapter=swiftshader",
+    "--enable-features=Vulkan",
+    "--use-vulkan=swiftshader",
+];
+const FLAGS = ["--enable-unsafe-webgpu", "--ignore-gpu-blocklist", "--disable-background-networking", "--disable-quic"];
+
+/** Renders in software, so that pictures are the same everywhere, unless `KINDLING_GPU` is set. */
+export function launchBrowser(): Promise<Browser> {
+    const rendering = process.env.KINDLING_GPU ? ["--enable-gpu"] : SOFTWARE_FLAGS;
+    return chromium.launch({ executablePath: ensureBrowser(), args: [...FLAGS, ...rendering] });
+}

@@ -1,0 +1,51 @@
+import { Scene } from "@babylonjs/core/scene.js";
+import * as Kindling from "../../../index.js";
+import { Camp } from "../../../sandbox/camp/Camp.js";
+import { type Backend, createEngine } from "../../../sandbox/engine.js";
+import type { Frame, Sheet } from "../shots.js";
+
+const PREFABS = { campfire: Kindling.CreateCampfire, smoke: Kindling.CreateSmoke, embers: Kindling.CreateEmbers };
+
+async function drawFrame(scene: Scene, camp: Camp, frame: Frame, copy: () => void): Promise<void> {
+    const { hour = "night", bloom = true, effect = "campfire", seconds = 2, wind = 0 } = frame;
+    const { beta, radius } = camp.camera;
+    const height = camp.camera.target.y;
+    [camp.camera.beta, camp.camera.radius, camp.camera.target.y] = frame.camera ?? [beta, radius, height];
+    camp.setHour(hour);
+    camp.flicker(seconds, effect === "campfire" ? 1 : 0.2);
+    Kindling.GetVfxSystem(scene).wind.x = wind;
+    const glow = bloom ? Kindling.EnableBloom(scene) : undefined;
+    const simulation = frame.useParticleSystem ? Kindling.ParticleSystemSimulation : null;
+    const vfx = PREFABS[effect](effect, { seed: 1, simulation, ...frame.options }, scene);
+    vfx.seek(seconds);
+    await scene.whenReadyAsync();
+    for (let warm = 0; warm < 2; warm++) {
+        scene.getEngine().beginFrame();
+        scene.render();
+        scene.getEngine().endFrame();
+        copy();
+        await new Promise(requestAnimationFrame);
+    }
+    vfx.dispose();
+    glow?.dispose();
+    [camp.camera.beta, camp.camera.radius, camp.camera.target.y] = [beta, radius, height];
+}
+
+/** Returns the sheet as a data URL. */
+async function drawSheet({ width, height, columns, frames }: Sheet, backend: Backend, type: string): Promise<string> {
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const sheet = document.createElement("canvas");
+    sheet.width = width * columns;
+    sheet.height = height * Math.ceil(frames.length / columns);
+    const scene = new Scene(await createEngine(canvas, backend));
+    const camp = new Camp(scene);
+    Kindling.GetVfxSystem(scene).autoUpdate = false;
+    for (const [index, frame] of frames.entries()) {
+        const [x, y] = [(index % columns) * width, Math.floor(index / columns) * height];
+        await drawFrame(scene, camp, frame, () => sheet.getContext("2d")!.drawImage(canvas, x, y));
+    }
+    scene.getEngine().dispose();
+    return sheet.toDataURL(type, 0.93);
+}
+
+Object.assign(window, { drawSheet });

@@ -1,0 +1,31 @@
+/** `npm run pictures` redraws the docs' pictures. `npm run pictures -- flame above [--webgpu]` draws studies into out/. */
+import { mkdirSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { launchBrowser } from "../browser/launch.js";
+import { serveSite } from "../browser/site.js";
+import { PUBLISHED, STUDIES } from "./shots.js";
+
+const { values, positionals } = parseArgs({ options: { webgpu: { type: "boolean" } }, allowPositionals: true });
+const sheets = { ...PUBLISHED, ...STUDIES };
+const unknown = positionals.find((name) => !(name in sheets));
+if (unknown) {
+    throw new Error(`There is no picture "${unknown}"; expected one of ${Object.keys(sheets).join(", ")}.`);
+}
+const [names, folder, format] =
+    positionals.length > 0 ? [positionals, "out", "png"] : [Object.keys(PUBLISHED), "docs/pictures", "jpeg"];
+
+const [site, browser] = await Promise.all([serveSite("scripts/pictures/page", "out/pictures-page"), launchBrowser()]);
+try {
+    const page = await browser.newPage();
+    page.on("console", (message) => message.type() !== "log" && console.error(message.text()));
+    await page.goto(site.url);
+    mkdirSync(folder, { recursive: true });
+    for (const name of names) {
+        const call = [sheets[name], values.webgpu ? "webgpu" : "webgl2", `image/${format}`];
+        const url = await page.evaluate<string>(`drawSheet(...${JSON.stringify(call)})`);
+        writeFileSync(`${folder}/${name}.${format}`, Buffer.from(url.split(",")[1], "base64"));
+        console.log(`${folder}/${name}.${format}`);
+    }
+} finally {
+    await Promise.all([browser.close(), site.close()]);
+}

@@ -1,0 +1,88 @@
+import type { CampfireOptions } from "../../index.js";
+import type { Hour } from "../../sandbox/camp/Camp.js";
+
+/** One frame of the camp. What is left out is as in the sandbox's first view. */
+export interface Frame {
+    hour?: Hour;
+    bloom?: boolean;
+    effect?: "campfire" | "smoke" | "embers";
+    options?: CampfireOptions;
+    useParticleSystem?: boolean;
+    seconds?: number;
+    wind?: number;
+    /** Angle from straight above, distance, and height of the point looked at. */
+    camera?: [number, number, number];
+}
+
+/** Frames of one size, laid out in rows. */
+export interface Sheet {
+    width: number;
+    height: number;
+    columns: number;
+    frames: Frame[];
+}
+
+function strip(count: number, step: number, frame: Frame): Frame[] {
+    return Array.from({ length: count }, (_, index) => ({ ...frame, seconds: 2 + index * step }));
+}
+
+const day: Frame = { hour: "day", bloom: false };
+const near: Frame["camera"] = [1.35, 2.2, 0.65];
+const plume: Frame["camera"] = [1.5, 4.6, 1.9];
+const fromAbove = (frame: Frame): Frame[] =>
+    [1.1, 0.8, 0.5, 0.25, 0.01].map((beta) => ({ ...frame, camera: [beta, 3.4, 0.4] }));
+
+/** The pictures in the docs. */
+export const PUBLISHED: Record<string, Sheet> = {
+    campfire: { width: 1280, height: 640, columns: 1, frames: [{ wind: 0.3 }] },
+    prefabs: {
+        width: 300,
+        height: 420,
+        columns: 4,
+        frames: [
+            day,
+            { camera: [0.2, 3.4, 0.4] },
+            { ...day, effect: "smoke" },
+            { effect: "embers", camera: [1.36, 3.4, 1] },
+        ],
+    },
+};
+
+const blue = {
+    flame: { outerColor: "#2a8cff", coreColor: "#c8f4ff" },
+    smoke: false,
+    embers: { color: "#48a8ff" },
+} as const;
+
+/** Sheets for judging the look, drawn when asked for by name. */
+export const STUDIES: Record<string, Sheet> = {
+    flame: {
+        width: 280,
+        height: 400,
+        columns: 6,
+        frames: [...strip(6, 1 / 15, { camera: near }), ...strip(6, 0.83, { ...day, camera: near })],
+    },
+    close: { width: 800, height: 900, columns: 2, frames: [{ camera: near }, { ...day, camera: near, seconds: 5 }] },
+    smoke: {
+        width: 400,
+        height: 560,
+        columns: 4,
+        frames: [...strip(4, 0.5, { camera: plume, wind: 0.3 }), ...strip(4, 1.3, { ...day, camera: plume })],
+    },
+    above: { width: 320, height: 360, columns: 5, frames: [...fromAbove({}), ...fromAbove({ ...day, seconds: 4 })] },
+    others: {
+        width: 400,
+        height: 440,
+        columns: 4,
+        frames: [
+            {},
+            { useParticleSystem: true },
+            { bloom: false },
+            { wind: 2 },
+            { options: blue },
+            { ...day, options: blue },
+            { camera: [1.3, 9, 1] },
+            { hour: "day", camera: [1.1, 20, 1] },
+        ],
+    },
+};

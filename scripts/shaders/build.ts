@@ -1,0 +1,3 @@
+import { generateShaders } from "./generate.js";
+
+await generateShaders();

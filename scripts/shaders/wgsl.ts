@@ -1,0 +1,35 @@
+import { type GlslModule, withIncludes } from "./glslModule.js";
+import type { Translate } from "./translator.js";
+
+/** A `main` that touches every declaration of the module, since the compiler drops what is never used. */
+function mainUsing(module: GlslModule): string {
+    const locals = module.structs.map((name) => `{ ${name} a; ${name} b = a; }`);
+    const calls = module.functions.map(({ name, parameterTypes }) => {
+        const declarations = parameterTypes.map((type, index) => `${type} a${index};`).join(" ");
+        return `{ ${declarations} ${name}(${parameterTypes.map((_, index) => `a${index}`).join(", ")}); }`;
+    });
+    return `void main() {\n${[...locals, ...calls].join("\n")}\n}`;
+}
+
+/** The module's own structs and functions in WGSL, under their GLSL names. */
+export function toWgsl(module: GlslModule, translate: Translate): string {
+    const source = withIncludes(module).map((part) => part.stubs + part.code);
+    let wgsl = translate(`#version 450\n${source.join("\n")}\n${mainUsing(module)}`);
+    // A function comes out as its name, an underscore and its parameter types.
+    for (const [, mangled, name] of wgsl.matchAll(/^fn (([A-Za-z\d]+)_\w*)\(/gm)) {
+        wgsl = wgsl.replaceAll(new RegExp(`\\b${mangled}\\(`, "g"), `${name}(`);
+    }
+    // Nine digits name any 32-bit float; the compiler writes twenty.
+    wgsl = wgsl.replace(/\d+\.\d{10,}(?=f)/g, (digits) => String(Number(Number(digits).toPrecision(9))));
+    wgsl = wgsl.replace(/(vec\d)<([fiu])32>/g, "$1$2");
+    const own = [...module.structs, ...module.functions.map(({ name }) => name)];
+    return own
+        .map((name) => {
+            const declaration = new RegExp(`^(struct|fn) ${name}\\b[^]*?^}`, "m").exec(wgsl);
+            if (!declaration) {
+                throw new Error(`${name} did not survive the translation to WGSL; is it a reserved word there?`);
+            }
+            return declaration[0];
+        })
+        .join("\n");
+}

@@ -1,0 +1,64 @@
+/**
+ * Every use of a member that Babylon keeps private, each with its reason. __tests__/unit/internals.test.js fails if
+ * one of them changes its meaning.
+ */
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Observer } from "@babylonjs/core/Misc/observable.js";
+import type { SmartArray } from "@babylonjs/core/Misc/smartArray.js";
+import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
+import type { PostProcess } from "@babylonjs/core/PostProcesses/postProcess.js";
+import type { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
+import type { RenderingGroupInfo } from "@babylonjs/core/Rendering/renderingManager.js";
+
+/**
+ * The transparent submeshes that a pass is about to sort and draw. Effects have to be ordered among them, and no
+ * public list covers mirrors, render targets and frozen scenes.
+ */
+export function transparentQueue(info: RenderingGroupInfo): SmartArray<SubMesh> {
+    const group = info.renderingManager.getRenderingGroup(info.renderingGroupId);
+    return (group as unknown as { _transparentSubMeshes: SmartArray<SubMesh> })._transparentSubMeshes;
+}
+
+/**
+ * Keeps a compiled shader in the engine's cache after its material is gone, so that an effect created after a pause
+ * shows at once. Babylon's only public switch does this for every shader of the game.
+ */
+export function keepCompiled(effect: Effect): void {
+    effect._refCount++;
+}
+
+/**
+ * Lets a system that never draws itself hold more particles. Its capacity is fixed when it is made, and a new system
+ * would lose the attractors and functions that the game has set on this one.
+ */
+export function raiseCapacity(system: ParticleSystem, capacity: number): void {
+    (system as unknown as { _capacity: number })._capacity = Math.max(system.getCapacity(), capacity);
+}
+
+interface PipelineInternals {
+    _hdr: boolean;
+    _imageProcessingEnabled: boolean;
+    _imageProcessingConfigurationObserver: Observer<unknown> | null;
+    bloom: { _downscale: PostProcess };
+}
+
+/** A pipeline does not say whether it holds values above white, and the bloom threshold depends on it. */
+export function isHdr(pipeline: DefaultRenderingPipeline): boolean {
+    return (pipeline as unknown as PipelineInternals)._hdr;
+}
+
+/** The pass that picks what glows. The pipeline has no public way to it. */
+export function highlightsPass(pipeline: DefaultRenderingPipeline): PostProcess {
+    return (pipeline as unknown as PipelineInternals).bloom._downscale;
+}
+
+/**
+ * Leaves image processing to the scene's materials. The public `imageProcessingEnabled = false` turns it off in them
+ * too, and a scene with tone mapping or exposure would change all over.
+ */
+export function withoutImageProcessing(pipeline: DefaultRenderingPipeline): void {
+    const internals = pipeline as unknown as PipelineInternals;
+    internals._imageProcessingEnabled = false;
+    internals._imageProcessingConfigurationObserver?.remove();
+}

@@ -1,0 +1,56 @@
+import { PAGE_SLOTS, PAGE_TEXELS, RECORD_TEXELS, TEXTURE_WIDTH } from "./layout.glsl.js";
+import { TexelBuffer } from "./TexelBuffer.js";
+
+/** The texels of a whole page: its header and its records. */
+export const PAGE_STRIDE = PAGE_TEXELS + PAGE_SLOTS * RECORD_TEXELS;
+
+/** Some pages stay free, so that the search for one is short. */
+const MAX_FILL = 0.85;
+
+/**
+ * The scene's particle records, in pages. Pages are handed out in a circle, so those written in one frame lie close
+ * together and few rows are uploaded.
+ */
+export class PagePool extends TexelBuffer {
+    /** For each page in use, the effect time at which its last particle is gone. */
+    public expiry = new Float64Array(0);
+    private isUsed = new Uint8Array(0);
+    public usedCount = 0;
+    private cursor = 0;
+
+    /** The index of an empty page. */
+    public allocate(): number {
+        if (this.usedCount >= this.isUsed.length * MAX_FILL) {
+            this.grow();
+        }
+        while (this.isUsed[this.cursor] === 1) {
+            this.cursor = (this.cursor + 1) % this.isUsed.length;
+        }
+        const page = this.cursor;
+        this.isUsed[page] = 1;
+        this.usedCount++;
+        this.expiry[page] = -Infinity;
+        this.floats.fill(0, page * PAGE_STRIDE * 4, (page + 1) * PAGE_STRIDE * 4);
+        return page;
+    }
+
+    public release(page: number): void {
+        this.isUsed[page] = 0;
+        this.usedCount--;
+    }
+
+    public touchPage(page: number): void {
+        this.touch(page * PAGE_STRIDE, PAGE_STRIDE);
+    }
+
+    private grow(): void {
+        this.cursor = this.isUsed.length;
+        this.reserve((this.isUsed.length + 1) * PAGE_STRIDE);
+        const pages = Math.floor((this.rows * TEXTURE_WIDTH) / PAGE_STRIDE);
+        const [expiry, isUsed] = [new Float64Array(pages), new Uint8Array(pages)];
+        expiry.set(this.expiry);
+        isUsed.set(this.isUsed);
+        this.expiry = expiry;
+        this.isUsed = isUsed;
+    }
+}

@@ -1,0 +1,37 @@
+import { TEXTURE_WIDTH } from "./layout.glsl.js";
+
+export const ROW_FLOATS = TEXTURE_WIDTH * 4;
+
+/** The contents of a float texture on the CPU, and which of its rows the GPU has yet to see. */
+export class TexelBuffer {
+    /** Replaced when the buffer grows, so do not keep it across an allocation. */
+    public floats = new Float32Array(ROW_FLOATS);
+    public dirtyRows = new Uint8Array(1);
+    public isDirty = false;
+
+    public get rows(): number {
+        return this.dirtyRows.length;
+    }
+
+    /** Makes room for this many texels in all. */
+    public reserve(texels: number): void {
+        if (texels <= this.rows * TEXTURE_WIDTH) {
+            return;
+        }
+        const rows = Math.max(Math.ceil(texels / TEXTURE_WIDTH), Math.ceil(this.rows * 1.25));
+        const floats = new Float32Array(rows * ROW_FLOATS);
+        floats.set(this.floats);
+        this.floats = floats;
+        this.dirtyRows = new Uint8Array(rows);
+        this.isDirty = true;
+    }
+
+    /** Notes that these texels have changed. */
+    public touch(address: number, texels: number): void {
+        const last = ((address + texels - 1) / TEXTURE_WIDTH) | 0;
+        for (let row = (address / TEXTURE_WIDTH) | 0; row <= last; row++) {
+            this.dirtyRows[row] = 1;
+        }
+        this.isDirty = true;
+    }
+}

@@ -1,0 +1,134 @@
+// Everything that TypeScript hands to the GPU, declared once. The build turns each packed struct into a loader for
+// the shaders and a table of offsets for TypeScript. An address is a texel index; whole numbers are stored as floats.
+
+// Rows of this length are not a multiple of 256 bytes, which keeps Babylon on WebGPU's direct upload path.
+const int TEXTURE_WIDTH = 1020;
+const int PAGE_SLOTS = 8;
+// An effect's clock is split into whole epochs and a rest, so that 32 bits stay precise for months.
+const float EPOCH_SECONDS = 1024.0;
+const float CARD_FADE_SECONDS = 0.35;
+
+const int GEOMETRY_BILLBOARD = 0;
+const int GEOMETRY_UPRIGHT = 1;
+const int GEOMETRY_STRETCHED = 2;
+const int GEOMETRY_FIXED = 3;
+
+// How the vertex shader moves a record: by its age, not at all, or on from the last step of a simulation.
+const int MOTION_AGED = 0;
+const int MOTION_CARD = 1;
+const int MOTION_LIVE = 2;
+
+vec4 fetchRecords(int texel);
+vec4 fetchEffects(int texel);
+vec4 fetchLayers(int texel);
+vec4 fetchDraws(int texel);
+
+// A page is this header and PAGE_SLOTS records.
+#pragma packed(fetchRecords)
+struct Page {
+    int effect;
+    int layer;
+};
+
+// One particle. In world space it is relative to the effect's anchor. A lifetime of 0 marks an empty slot.
+#pragma packed(fetchRecords)
+struct Record {
+    vec3 position;
+    float birthTime;
+    vec3 velocity;
+    float lifetime;
+    vec3 windAtBirth;
+    int seed;
+};
+
+// What changes while an effect's particles live.
+#pragma packed(fetchEffects)
+struct Effect {
+    // How far the wind has carried the air, in metres.
+    vec3 windTravel;
+    float clock;
+    vec3 wind;
+    float epoch;
+    // A point near the effect that 32 bits hold exactly. `origin` is relative to it.
+    vec3 anchor;
+    int seed;
+    vec3 origin;
+    float scale;
+    vec3 axisX;
+    // Seconds since live records were last written.
+    float lag;
+    vec3 axisY;
+    vec3 axisZ;
+};
+
+// A layer's settings. `look` picks the shading function; the other whole numbers from there on are addresses.
+#pragma packed(fetchLayers)
+struct Layer {
+    vec3 gravity;
+    float drag;
+    float wind;
+    float turbulence;
+    float turbulenceFrequency;
+    float turbulenceScatter;
+    int motion;
+    int isLocal;
+    int inheritsRotation;
+    float cyclesPerSecond;
+    int geometry;
+    float aspect;
+    vec2 pivot;
+    vec3 fixedRight;
+    float stretch;
+    vec3 fixedUp;
+    float tilt;
+    vec2 elevationFade;
+    float nearFade;
+    float groundFade;
+    float glow;
+    float additive;
+    int look;
+    int lookParameters;
+    int shapeTrack;
+    int colorTrack;
+    int custom1Track;
+    int custom2Track;
+};
+
+// Four curves over a particle's life: this header, then knots joined by straight lines.
+#pragma packed(fetchLayers)
+struct Track {
+    int knots;
+    // 1 for a colour, whose channels share one random number.
+    int isLinked;
+};
+
+#pragma packed(fetchLayers)
+struct Knot {
+    float time;
+    vec4 low;
+    vec4 high;
+};
+
+// The camera of one pass. Positions are relative to the scene's floating origin, which is split in two for precision.
+#pragma packed(fetchDraws)
+struct View {
+    vec3 eye;
+    int isOrthographic;
+    vec3 forward;
+    // Pixels that a metre covers, at one metre's depth.
+    float pixelsPerMetre;
+    vec3 up;
+    float handedness;
+    vec3 originCoarse;
+    int fogMode;
+    vec3 originFine;
+    float fogDensity;
+    vec3 fogColor;
+    float fogStart;
+    float fogEnd;
+};
+
+// fract(time * speed) for the effect's whole time, without the rounding of a large product.
+vec3 cyclesAt(vec3 speed, float clock, float epoch) {
+    return fract(fract(epoch * fract(speed * EPOCH_SECONDS)) + fract(clock * speed));
+}

@@ -1,0 +1,84 @@
+/** Writes a layer's settings, look parameters and curves to the layer table, sharing whatever is already there. */
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import { bakeCurves } from "../curves/bake.js";
+import { type Curve, type KeyedCurve, type Ranged, rangeEnds, toKeyed } from "../curves/curve.js";
+import { gradientChannels, type ParsedGradient } from "../curves/gradient.js";
+import { isComponents, type ParsedCustomVector } from "../definition/curveSchemas.js";
+import { isCard, type Layer } from "../definition/layer.js";
+import type { BlockTable } from "./BlockTable.js";
+import * as gpu from "./layout.glsl.js";
+import { pack } from "./pack.js";
+
+const GEOMETRIES = {
+    billboard: gpu.GEOMETRY_BILLBOARD,
+    upright: gpu.GEOMETRY_UPRIGHT,
+    stretched: gpu.GEOMETRY_STRETCHED,
+    fixed: gpu.GEOMETRY_FIXED,
+};
+
+/** `curves` gives the four low ends and then the four high ends. It is not called if an equal track exists. */
+function shareTrack(table: BlockTable, source: unknown, isLinked: number, curves: () => KeyedCurve[]): number {
+    return table.share(`track ${isLinked} ${JSON.stringify(source)}`, () => {
+        const knots = bakeCurves(curves());
+        const packed = knots.flatMap(({ time, values }) =>
+            pack(gpu.KnotLayout, { time, low: values.slice(0, 4), high: values.slice(4) }),
+        );
+        return pack(gpu.TrackLayout, { knots: knots.length, isLinked }).concat(packed);
+    });
+}
+
+function shareCurves(table: BlockTable, curves: Curve[]): number {
+    return shareTrack(table, curves, 0, () => [0, 1].flatMap((end) => curves.map((c) => toKeyed(rangeEnds(c)[end]))));
+}
+
+function shareGradient(table: BlockTable, gradient: Ranged<ParsedGradient>): number {
+    return shareTrack(table, gradient, 1, () => rangeEnds(gradient).flatMap(gradientChannels));
+}
+
+function shareCustom(table: BlockTable, vector: ParsedCustomVector = {}, neutral: readonly number[] = []): number {
+    if (!isComponents(vector)) {
+        return shareGradient(table, vector);
+    }
+    const curves = [vector.x, vector.y, vector.z, vector.w].map((curve, index) => curve ?? neutral[index] ?? 0);
+    return shareCurves(table, curves);
+}
+
+function shareFloats(table: BlockTable, floats: readonly number[]): number {
+    return table.share(floats.join(), () => floats);
+}
+
+/** The layer's own X, Y and Z axes in the node's space, as nine numbers. */
+export function layerAxes({ orientation: [pitch, yaw, roll] }: Layer): number[] {
+    const { m } = Matrix.RotationYawPitchRoll(yaw, pitch, roll);
+    return [m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]];
+}
+
+/** Returns the blocks to release afterwards. The first is the `Layer` struct. */
+export function packLayer(table: BlockTable, layer: Layer, motion: number): number[] {
+    const { look, customData, turbulence } = layer;
+    const axes = layerAxes(layer);
+    const blocks = {
+        lookParameters: shareFloats(table, look.parameters),
+        shapeTrack: shareCurves(table, [layer.size, layer.rotation, layer.spin, 0]),
+        colorTrack: shareGradient(table, layer.color),
+        custom1Track: shareCustom(table, customData.custom1, look.kind.neutralCustom1),
+        custom2Track: shareCustom(table, customData.custom2),
+    };
+    const settings = pack(gpu.LayerLayout, {
+        ...layer,
+        ...blocks,
+        turbulence: turbulence.strength,
+        turbulenceFrequency: turbulence.frequency,
+        turbulenceScatter: turbulence.scatter,
+        motion,
+        isLocal: Number(layer.space === "local"),
+        inheritsRotation: Number(layer.inheritRotation),
+        cyclesPerSecond: isCard(layer) ? 1 / layer.period : 0,
+        geometry: GEOMETRIES[layer.geometry],
+        fixedRight: axes.slice(0, 3),
+        fixedUp: axes.slice(3, 6),
+        additive: Number(layer.blend === "additive"),
+        look: look.kind.id,
+    });
+    return [shareFloats(table, settings), ...Object.values(blocks)];
+}

@@ -1,0 +1,128 @@
+/** Schemas for curves, gradients and custom data. */
+import * as v from "valibot";
+import { type Curve, type KeyedCurve, type Ranged, repeatRange, type SingleCurve } from "../curves/curve.js";
+import type { ParsedGradient } from "../curves/gradient.js";
+import { LIMITS } from "./limits.js";
+import { isPlainObject, oneOf, options } from "./validate.js";
+import { anyNumber, choice, color, type ColorValue, hasKey, list, nonNegative, ranged, share } from "./values.js";
+
+/** `[time, colour]`. The looser type lets a list be written without `as const`. */
+export type GradientPoint = readonly (number | ColorValue)[];
+
+/** A colour, colours at times joined by straight lines, or colour and alpha on separate tracks as in Unity. */
+export type SingleGradient =
+    | ColorValue
+    | readonly GradientPoint[]
+    | {
+          colorKeys?: readonly (GradientPoint | { time: number; color: ColorValue })[];
+          alphaKeys?: readonly (readonly number[] | { time: number; alpha: number })[];
+          /** With `"fixed"`, each key's value holds up to its time. Default `"blend"`. */
+          mode?: "blend" | "fixed";
+      };
+
+/** A colour over a particle's life, from 0 at birth to 1 at death. */
+export type Gradient = Ranged<SingleGradient>;
+
+/** A curve for each component. One that is left out keeps the look's neutral value. */
+export type CustomComponents = Partial<Record<"x" | "y" | "z" | "w", Curve>>;
+
+/** Two vec4 that each particle hands to its look: curves, or an HDR gradient for the whole vec4. */
+export type CustomData = Partial<Record<"custom1" | "custom2", CustomComponents | Gradient>>;
+
+export type ParsedCustomVector = CustomComponents | Ranged<ParsedGradient>;
+
+function timeOf(key: unknown): number {
+    return Array.isArray(key) ? key[0] : (key as { time: number }).time;
+}
+
+function keyList<Key>(key: v.GenericSchema<unknown, Key>): v.GenericSchema<unknown, Key[]> {
+    return v.pipe(
+        list(key, 1, LIMITS.keys, `a list of 1 to ${LIMITS.keys} keys`),
+        v.checkItems(
+            (item, index, keys) => index === 0 || timeOf(item) >= timeOf(keys[index - 1]),
+            "a time no earlier than that of the key before it",
+        ),
+    );
+}
+
+/** `[time, value]`; or, where the value has a `name`, also an object of the two. */
+function point(value: v.GenericSchema<unknown, unknown>, name?: string): v.GenericSchema<unknown, unknown> {
+    const pair = v.tuple([anyNumber, value]);
+    const named =
+        name === undefined
+            ? undefined
+            : v.pipe(
+                  options({ time: anyNumber, [name]: value }),
+                  v.transform((key) => [key.time, key[name]]),
+              );
+    return oneOf(`a pair, [time, ${name ?? "value"}]`, (input) =>
+        Array.isArray(input) ? input.length === 2 && pair : isPlainObject(input) && named,
+    );
+}
+
+function fitsKeyLimit(curve: KeyedCurve): boolean {
+    const [first, last] = repeatRange(curve);
+    return (last - first + 1) * curve.keys.length <= LIMITS.keys;
+}
+
+function curveOf(value: v.GenericSchema<number>): v.GenericSchema<Curve> {
+    const slope = v.optional(
+        oneOf<number>("a number", (input) => (input === Infinity || input === -Infinity ? v.number() : anyNumber)),
+    );
+    const weight = v.optional(share);
+    const wrap = v.optional(choice("clamp", "loop", "pingPong"));
+    const points = keyList(point(value));
+    const keys = keyList(
+        options({ time: anyNumber, value, inSlope: slope, outSlope: slope, inWeight: weight, outWeight: weight }),
+    );
+    const wrapped = v.pipe(
+        options({ keys, preWrap: wrap, postWrap: wrap }),
+        v.check((curve) => fitsKeyLimit(curve), `at most ${LIMITS.keys} keys in one life, repeats included`),
+    );
+    const expected = "a curve: a number, a list of [time, value] pairs or of keys, { keys }, or { min, max }";
+    return ranged(
+        oneOf<SingleCurve>(expected, (input) => {
+            if (Array.isArray(input)) {
+                return isPlainObject(input[0]) ? keys : points;
+            }
+            return typeof input === "number" ? value : isPlainObject(input) && wrapped;
+        }),
+    );
+}
+
+export const curve = curveOf(anyNumber);
+export const sizeCurve = curveOf(nonNegative);
+
+const colorPoints = keyList(point(color, "color"));
+const keyedGradient = options({
+    colorKeys: v.optional(colorPoints),
+    alphaKeys: v.optional(keyList(point(anyNumber, "alpha"))),
+    mode: v.optional(choice("blend", "fixed")),
+});
+
+export const gradient: v.GenericSchema<Gradient, Ranged<ParsedGradient>> = ranged(
+    oneOf<SingleGradient, ParsedGradient>("a gradient", (input) => {
+        if (Array.isArray(input) && typeof input[0] === "object") {
+            return colorPoints;
+        }
+        return isPlainObject(input) && !hasKey(input, "r") ? keyedGradient : color;
+    }),
+);
+
+const component = v.optional(curve);
+const customComponents = options({ x: component, y: component, z: component, w: component });
+
+export function isComponents(value: unknown): value is CustomComponents {
+    return isPlainObject(value) && !hasKey(value, "min", "max", "colorKeys", "alphaKeys", "mode", "r");
+}
+
+const customVector = v.optional(
+    oneOf<CustomComponents | Gradient, ParsedCustomVector>("{ x, y, z, w } of curves, or a gradient", (input) =>
+        isComponents(input) ? customComponents : typeof input !== "number" && gradient,
+    ),
+);
+
+export const customData: v.GenericSchema<CustomData, Partial<Record<keyof CustomData, ParsedCustomVector>>> = options({
+    custom1: customVector,
+    custom2: customVector,
+});

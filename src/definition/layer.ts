@@ -1,0 +1,179 @@
+/** A layer is one kind of particle within an effect: how it is born, how it moves, and how it is drawn. */
+import * as v from "valibot";
+import { rangeEnds } from "../curves/curve.js";
+import { curve, customData, gradient, sizeCurve } from "./curveSchemas.js";
+import { LIMITS } from "./limits.js";
+import { Look } from "./Look.js";
+import { mergeOptions } from "./merge.js";
+import { type ResolvedShape, resolveShape, shape } from "./shape.js";
+import { options, type OptionsInput, type OptionsOutput } from "./validate.js";
+import * as is from "./values.js";
+
+const burst = options({
+    /** Seconds into each round of `duration`. Default 0. */
+    time: v.optional(is.nonNegative),
+    count: is.count,
+});
+
+/** When a layer's particles are born. */
+export const emissionOptions = {
+    /** Births a second, evenly spaced. Default 0. */
+    rate: v.optional(is.nonNegative),
+    /** Births all at once. */
+    bursts: v.optional(is.list(burst, 0, LIMITS.bursts, `a list of at most ${LIMITS.bursts} bursts`)),
+    /** Seconds that one round of emission lasts. Default 5. */
+    duration: v.optional(is.seconds),
+    /** Whether rounds repeat for ever. Default true. */
+    loop: v.optional(is.flag),
+    /** Whether a looping layer starts in its steady state. Default true. */
+    prewarm: v.optional(is.flag),
+};
+
+/** How particles move. */
+export const motionOptions = {
+    /** Seconds. Default 1. */
+    lifetime: v.optional(is.ranged(is.seconds)),
+    /** Default: a point. */
+    shape: v.optional(shape),
+    /** Metres a second, at birth. Default 0. */
+    speed: v.optional(is.ranged(is.anyNumber)),
+    /** Metres a second squared, in the world's axes. Upward, it is buoyancy. Default none. */
+    gravity: v.optional(is.vector3),
+    /** Speed decays as exp(-drag × seconds). Default 0. */
+    drag: v.optional(is.nonNegative),
+    /** A wandering offset that grows from birth. */
+    turbulence: v.optional(
+        options({
+            /** Metres. Default 0. */
+            strength: v.optional(is.nonNegative),
+            /** Swings a second. Default 0.5. */
+            frequency: v.optional(is.nonNegative),
+            /** At 0 particles sway as one ribbon; at 1 each goes its own way. Default 1. */
+            scatter: v.optional(is.share),
+        }),
+    ),
+    /** In `"world"` space particles trail behind a moving node; in `"local"` space they go with it. Default world. */
+    space: v.optional(is.choice("world", "local")),
+};
+
+/** Where a layer sits and how its quads are drawn. */
+export const appearanceOptions = {
+    /** The layer's offset from the node, in metres. */
+    position: v.optional(is.vector3),
+    /** Turns the shape and a fixed quad: Euler angles in radians, as a node's `rotation`. */
+    orientation: v.optional(is.vector3),
+    /** When false, the layer keeps the world's axes however the node turns. Default true. */
+    inheritRotation: v.optional(is.flag),
+    /** The share of the scene's wind that carries a particle, or that leans an upright card. Default 0. */
+    wind: v.optional(is.anyNumber),
+    /** The quad's height in metres, over life. Default 1. */
+    size: v.optional(sizeCurve),
+    /** Width over height. Default 1. */
+    aspect: v.optional(is.positive),
+    /** The point in uv that sits on the particle. Default the centre. */
+    pivot: v.optional(is.vector2),
+    /** Radians anticlockwise, over life. Default 0. */
+    rotation: v.optional(curve),
+    /** Radians a second, added to `rotation`. Default 0. */
+    spin: v.optional(is.ranged(is.anyNumber)),
+    /** Colour and opacity over life. Default white. */
+    color: v.optional(gradient),
+    /** Multiplies the colour in linear light: 1 is a plain colour, and more than 1 blooms. Default 1. */
+    glow: v.optional(is.nonNegative),
+    customData: v.optional(customData),
+    /** Faces the viewer, turns about the vertical, lies along the velocity, or stays in the node's XY plane. */
+    geometry: v.optional(is.choice("billboard", "upright", "stretched", "fixed")),
+    /** A stretched quad grows by the distance that it travels in this many seconds. Default 0.05. */
+    stretch: v.optional(is.nonNegative),
+    /** How far an upright quad tips back toward a high viewer: 0 not at all, 1 fully. Default 0. */
+    tilt: v.optional(is.share),
+    /** Two angles of the viewer above the level, in radians: gone at the first, full size at the second. */
+    elevationFade: v.optional(is.vector2),
+    /** Metres from the camera within which a particle fades out. Default 0. */
+    nearFade: v.optional(is.nonNegative),
+    /** Metres above the node over which a particle fades in, hiding its cut with the ground. Default 0. */
+    groundFade: v.optional(is.nonNegative),
+    /** `"alpha"` covers what is behind, and keeps its hue on a bright sky; `"additive"` only adds. Default alpha. */
+    blend: v.optional(is.choice("alpha", "additive")),
+};
+
+const layerOptions = {
+    /** Lets `set` keep a layer's particles when the list of layers changes. */
+    name: v.optional(v.string("a string")),
+    look: v.instance(Look, "a look, such as smokeLook()") as v.GenericSchema<Look>,
+    /** Makes the layer one card that never dies. Its curves repeat every this many seconds, from a seeded phase. */
+    period: v.optional(is.seconds),
+    emission: v.optional(options(emissionOptions)),
+    ...motionOptions,
+    ...appearanceOptions,
+};
+
+/** One layer of an effect. */
+export type LayerDefinition = OptionsInput<typeof layerOptions>;
+export type ParsedLayer = OptionsOutput<typeof layerOptions>;
+export const layer: v.GenericSchema<LayerDefinition, ParsedLayer> = options(layerOptions);
+
+/** A layer with every default filled in. */
+export interface Layer extends Required<Omit<ParsedLayer, "emission" | "turbulence" | "shape">> {
+    emission: Required<NonNullable<ParsedLayer["emission"]>>;
+    turbulence: Required<NonNullable<ParsedLayer["turbulence"]>>;
+    shape: ResolvedShape;
+}
+
+const DEFAULTS: Omit<Layer, "look" | "shape"> = {
+    name: "",
+    period: 0,
+    emission: { rate: 0, bursts: [], duration: 5, loop: true, prewarm: true },
+    lifetime: 1,
+    speed: 0,
+    gravity: [0, 0, 0],
+    drag: 0,
+    turbulence: { strength: 0, frequency: 0.5, scatter: 1 },
+    space: "world",
+    position: [0, 0, 0],
+    orientation: [0, 0, 0],
+    inheritRotation: true,
+    wind: 0,
+    size: 1,
+    aspect: 1,
+    pivot: [0.5, 0.5],
+    rotation: 0,
+    spin: 0,
+    color: [1, 1, 1, 1],
+    glow: 1,
+    customData: {},
+    geometry: "billboard",
+    stretch: 0.05,
+    tilt: 0,
+    elevationFade: [0, 0],
+    nearFade: 0,
+    groundFade: 0,
+    blend: "alpha",
+};
+
+export function resolveLayer(parsed: ParsedLayer): Layer {
+    const merged = mergeOptions(DEFAULTS, parsed);
+    const space = isCard(merged) ? "local" : merged.space;
+    return { ...merged, space, look: parsed.look, shape: resolveShape(parsed.shape ?? { type: "point" }) };
+}
+
+export function isCard(layer: Pick<Layer, "period">): boolean {
+    return layer.period > 0;
+}
+
+export function longestLifetime(layer: Layer): number {
+    return Math.max(...rangeEnds(layer.lifetime));
+}
+
+/** The most particles that a layer's own emission can have alive. */
+export function peakParticles(layer: Layer): number {
+    if (isCard(layer)) {
+        return 1;
+    }
+    const { rate, bursts, duration, loop } = layer.emission;
+    const lifetime = longestLifetime(layer);
+    const perRound = bursts.reduce((sum, { count }) => sum + count, 0);
+    return loop
+        ? Math.ceil(rate * lifetime) + perRound * Math.ceil(lifetime / duration)
+        : Math.ceil(rate * Math.min(lifetime, duration)) + perRound;
+}

@@ -1,0 +1,11 @@
+/** Past these, an option is refused. Each is well above real use. */
+export const LIMITS = {
+    /** In one scene, counting each layer at its fullest. */
+    particles: 1_200_000,
+    layers: 128,
+    bursts: 256,
+    /** In one curve or gradient, counting the repeats that wrapping makes within a life. */
+    keys: 1024,
+    /** Of any number in an option, so that products of them fit a 32-bit float. */
+    magnitude: 1e9,
+} as const;

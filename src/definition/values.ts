@@ -1,0 +1,121 @@
+/** Schemas for the kinds of value that options share. Each message completes "expected ...". */
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import * as v from "valibot";
+import type { Ranged } from "../curves/curve.js";
+import type { Rgba } from "../curves/gradient.js";
+import { LIMITS } from "./limits.js";
+import { isPlainObject, oneOf, options } from "./validate.js";
+
+/** A `Color3`, a `Color4`, a hex string, or three or four numbers; in sRGB. */
+export type ColorValue = string | readonly number[] | { r: number; g: number; b: number; a?: number };
+/** A `Vector2`, or two numbers. */
+export type Vector2Value = readonly number[] | { x: number; y: number };
+/** A `Vector3`, or three numbers. */
+export type Vector3Value = readonly number[] | { x: number; y: number; z: number };
+
+export function hasKey(input: unknown, ...keys: string[]): input is Record<string, unknown> {
+    return typeof input === "object" && input !== null && !Array.isArray(input) && keys.some((key) => key in input);
+}
+
+export function numberWithin(min: number, max: number, expected: string): v.GenericSchema<number> {
+    return v.pipe(
+        v.number(expected),
+        v.finite(expected),
+        v.minValue(min, expected),
+        v.maxValue(max, expected),
+        v.check((value) => Math.abs(value) <= LIMITS.magnitude, `a number within ±${LIMITS.magnitude}`),
+    );
+}
+
+export const anyNumber = numberWithin(-Infinity, Infinity, "a number");
+export const nonNegative = numberWithin(0, Infinity, "a number of 0 or more");
+export const positive = numberWithin(Number.MIN_VALUE, Infinity, "a number above 0");
+export const share = numberWithin(0, 1, "a number from 0 to 1");
+export const seconds = numberWithin(0.001, Infinity, "a number of seconds, 0.001 or more");
+export const flag: v.GenericSchema<boolean> = v.boolean("true or false");
+
+const COUNT_EXPECTED = `a whole number from 0 to ${LIMITS.particles}`;
+export const count: v.GenericSchema<number> = v.pipe(
+    numberWithin(0, LIMITS.particles, COUNT_EXPECTED),
+    v.integer(COUNT_EXPECTED),
+);
+
+export function choice<const Name extends string>(...names: Name[]): v.GenericSchema<Name> {
+    return v.picklist(names, `one of ${names.map((name) => `"${name}"`).join(", ")}`);
+}
+
+/** A list of `least` to `most` items. The length is checked first, so that a huge list is refused at once. */
+export function list<Input, Output>(
+    item: v.GenericSchema<Input, Output>,
+    least: number,
+    most: number,
+    expected: string,
+): v.GenericSchema<readonly Input[], Output[]> {
+    const schema = v.array(item);
+    return oneOf(expected, (input) => Array.isArray(input) && input.length >= least && input.length <= most && schema);
+}
+
+/** The value itself, or `{ min, max }` of it. */
+export function ranged<Input, Output>(
+    value: v.GenericSchema<Input, Output>,
+): v.GenericSchema<Ranged<Input>, Ranged<Output>> {
+    const range = options({ min: value, max: value });
+    return oneOf("a value", (input) => (hasKey(input, "min", "max") ? range : value));
+}
+
+/** Numbers given as a list or under these keys, parsed to a list. */
+function components<Input>(
+    keys: string[],
+    item: v.GenericSchema<number>,
+    expected: string,
+): v.GenericSchema<Input, number[]> {
+    const listed = list(item, keys.length, keys.length, expected);
+    const keyed = v.pipe(
+        v.object(Object.fromEntries(keys.map((key) => [key, item])), "a number"),
+        v.transform((object) => keys.map((key) => object[key])),
+    );
+    return oneOf(expected, (input) => (hasKey(input, ...keys) ? keyed : listed));
+}
+
+export const vector2 = components<Vector2Value>(["x", "y"], anyNumber, "a Vector2 or two numbers");
+export const share2 = components<Vector2Value>(["x", "y"], share, "a Vector2 or two numbers");
+export const vector3 = components<Vector3Value>(["x", "y", "z"], anyNumber, "a Vector3 or three numbers");
+export const extent3 = components<Vector3Value>(["x", "y", "z"], nonNegative, "a Vector3 or three numbers");
+
+const COLOR_EXPECTED = 'a colour: a Color3, a Color4, a string like "#ff8020", or three or four numbers';
+
+function withAlpha([r, g, b, a = 1]: number[]): Rgba {
+    return [r, g, b, a];
+}
+
+function fromHex(hex: string): Rgba {
+    const digits = hex.length <= 5 ? hex.replace(/\w/g, "$&$&") : hex;
+    return withAlpha(Array.from(digits.matchAll(/\w\w/g), ([pair]) => parseInt(pair, 16) / 255));
+}
+
+const hexColor = v.pipe(
+    v.string(),
+    v.regex(/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i, COLOR_EXPECTED),
+    v.transform(fromHex),
+);
+const listedColor = v.pipe(list(anyNumber, 3, 4, COLOR_EXPECTED), v.transform(withAlpha));
+const rgbColor = v.pipe(components(["r", "g", "b"], anyNumber, COLOR_EXPECTED), v.transform(withAlpha));
+const rgbaColor = components(["r", "g", "b", "a"], anyNumber, COLOR_EXPECTED);
+
+export const color = oneOf<ColorValue, Rgba>(COLOR_EXPECTED, (input) => {
+    if (hasKey(input, "r")) {
+        return input.a === undefined ? rgbColor : rgbaColor;
+    }
+    return typeof input === "string" ? hexColor : listedColor;
+});
+
+// Recognised by its shape, so that the data modules need nothing of Babylon at run time.
+export const texture = v.custom<BaseTexture>(
+    (input) =>
+        !isPlainObject(input) &&
+        hasKey(input, "getInternalTexture") &&
+        !input.isCube &&
+        !input.is3D &&
+        !input.is2DArray,
+    "a 2D Babylon texture",
+);

@@ -1,0 +1,70 @@
+import * as v from "valibot";
+import { pack } from "../data/pack.js";
+import { Look, LookKind } from "../definition/Look.js";
+import { mergeOptions } from "../definition/merge.js";
+import * as is from "../definition/values.js";
+import { flameTexture } from "../textures/flameTexture.js";
+import { FlameLayout, source } from "./flame.glsl.js";
+import { lookFactory } from "./lookFactory.js";
+
+const kind = new LookKind("Flame", source, [1, 1]);
+
+const flameOptions = {
+    /** R the core's shape, G the outer shape, B and A two noises. Default: generated. */
+    texture: v.optional(is.texture),
+    coreColor: v.optional(is.color),
+    outerColor: v.optional(is.color),
+    /** What the toon style turns the outer colour into, toward the tips. Default: `outerColor`, deepened. */
+    tipColor: v.optional(is.color),
+    /** How far the noises push the shapes, in uv. `custom1.x` multiplies it. */
+    noiseStrength: v.optional(is.anyNumber),
+    /** The average of the two noises added together. */
+    noiseBias: v.optional(is.anyNumber),
+    /** How much of the push moves the core, along u and v. */
+    coreAxes: v.optional(is.vector2),
+    /** How much of it moves the outer shape. */
+    outerAxes: v.optional(is.vector2),
+    tilingB: v.optional(is.vector2),
+    /** uv a second. A negative y rises. */
+    speedB: v.optional(is.vector2),
+    tilingA: v.optional(is.vector2),
+    speedA: v.optional(is.vector2),
+    /** 1 cuts the flame into crisp bands that sway; 0 is the plain formula. Default 1, or 0 with your own texture. */
+    toon: v.optional(is.share),
+    /** Whether each flame starts its noises at a seeded offset, so that no two move in step. Default true. */
+    stagger: v.optional(is.flag),
+    /** Above 0, draws the flame as seen from overhead, with this many tongues in a ring. Default 0. */
+    petals: v.optional(is.count),
+};
+
+const DEFAULTS = {
+    coreColor: [1, 0.95, 0.62],
+    outerColor: [1, 0.5, 0.07],
+    noiseStrength: 0.5,
+    noiseBias: 1,
+    coreAxes: [0.5, 0.6],
+    outerAxes: [0.06, 0.9],
+    tilingB: [0.5, 0.4],
+    speedB: [0.031, -0.47],
+    tilingA: [1.1, 0.45],
+    speedA: [-0.017, -0.62],
+    stagger: true,
+    petals: 0,
+};
+
+/** The same hue family, further from white: orange toward red, and sky blue toward deep blue. */
+function deepen(color: number[]): number[] {
+    const peak = Math.max(color[0], color[1], color[2], 1e-6);
+    return color.map((channel) => peak * (Math.max(channel, 0) / peak) ** 2);
+}
+
+/** A flame on a card: a core that sways inside an outer flame that tears into tongues. */
+export const flameLook = lookFactory("flameLook", flameOptions, (given) => {
+    const look = mergeOptions(DEFAULTS, given);
+    const { texture, tipColor = deepen(look.outerColor), toon = texture ? 0 : 1 } = given;
+    return new Look(
+        kind,
+        pack(FlameLayout, { ...look, tipColor, toon, stagger: Number(look.stagger) }),
+        texture ?? flameTexture,
+    );
+});

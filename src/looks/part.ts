@@ -1,0 +1,73 @@
+/** A part is one layer with its options laid flat, the look's among them: `{ rate, size, flowStrength }`. */
+import * as v from "valibot";
+import { appearanceOptions, emissionOptions, type LayerDefinition, motionOptions } from "../definition/layer.js";
+import { mergeOptions } from "../definition/merge.js";
+import { oneOf, options, type OptionsInput, type OptionsOutput } from "../definition/validate.js";
+import { seconds } from "../definition/values.js";
+import type { LookFactory } from "./lookFactory.js";
+
+const particleOptions = { ...emissionOptions, ...motionOptions, ...appearanceOptions };
+const cardOptions = {
+    /** Seconds over which the card's curves repeat. */
+    period: v.optional(seconds),
+    duration: emissionOptions.duration,
+    loop: emissionOptions.loop,
+    prewarm: emissionOptions.prewarm,
+    ...appearanceOptions,
+};
+
+export interface Part<Entries extends v.ObjectEntries> {
+    /** For a prefab that is this part alone. */
+    options: Entries;
+    /** For a prefab with several parts: this one's options, or `false` to leave it out. */
+    optional: v.OptionalSchema<
+        v.GenericSchema<OptionsInput<Entries> | false, OptionsOutput<Entries> | false>,
+        undefined
+    >;
+    /** The layer, with each set of options laid over the defaults and over those before it. */
+    toLayer(name: string, ...given: (OptionsInput<Entries> | OptionsOutput<Entries> | undefined)[]): LayerDefinition;
+}
+
+function definePart<Own extends v.ObjectEntries, OfLook extends v.ObjectEntries>(
+    own: Own,
+    look: LookFactory<OfLook>,
+    defaults: OptionsInput<Own & OfLook>,
+): Part<Own & OfLook> {
+    const entries = { ...own, ...look.options };
+    const schema = options(entries);
+    return {
+        options: entries,
+        optional: v.optional(
+            oneOf("options, or false", (input) =>
+                input === false ? v.literal(false) : typeof input === "object" && schema,
+            ),
+        ),
+        toLayer(name, ...given) {
+            const flat = Object.entries(given.reduce<object>(mergeOptions, defaults));
+            const where = (test: (key: string) => boolean): object =>
+                Object.fromEntries(flat.filter(([key]) => test(key)));
+            return {
+                ...where((key) => key in own && !(key in emissionOptions)),
+                name,
+                emission: where((key) => key in emissionOptions),
+                look: look(where((key) => key in look.options) as OptionsInput<OfLook>),
+            };
+        },
+    };
+}
+
+/** A part whose particles are born, move and die. */
+export function DefinePart<OfLook extends v.ObjectEntries>(
+    look: LookFactory<OfLook>,
+    defaults: OptionsInput<typeof particleOptions & OfLook>,
+): Part<typeof particleOptions & OfLook> {
+    return definePart(particleOptions, look, defaults);
+}
+
+/** A part that is one card, which stays on the node. */
+export function DefineCardPart<OfLook extends v.ObjectEntries>(
+    look: LookFactory<OfLook>,
+    defaults: OptionsInput<typeof cardOptions & OfLook> & { period: number },
+): Part<typeof cardOptions & OfLook> {
+    return definePart(cardOptions, look, defaults);
+}

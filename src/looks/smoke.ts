@@ -1,0 +1,40 @@
+import * as v from "valibot";
+import { pack } from "../data/pack.js";
+import { Look, LookKind } from "../definition/Look.js";
+import { mergeOptions } from "../definition/merge.js";
+import * as is from "../definition/values.js";
+import { smokeTexture } from "../textures/smokeTexture.js";
+import { lookFactory } from "./lookFactory.js";
+import { SmokeLayout, source } from "./smoke.glsl.js";
+
+const kind = new LookKind("Smoke", source, [0, 1]);
+
+const smokeOptions = {
+    /** R shading, G dissolve, B noise, A mask. Default: generated. */
+    texture: v.optional(is.texture),
+    /** How far the noise pushes the puff, in uv. `custom1.y` multiplies it. */
+    flowStrength: v.optional(is.anyNumber),
+    flowTiling: v.optional(is.vector2),
+    /** uv a second. */
+    flowSpeed: v.optional(is.vector2),
+    /** How much lighter the tops of bulges are than their undersides; 0 is the plain formula. */
+    relief: v.optional(is.nonNegative),
+    /** Light from the effect's node, on the undersides of nearby puffs. Default black, which is none. */
+    firelightColor: v.optional(is.color),
+    /** Metres at which that light has died away. */
+    firelightRange: v.optional(is.nonNegative),
+};
+
+const DEFAULTS = {
+    flowStrength: 0.3,
+    flowTiling: [0.7, 0.7],
+    flowSpeed: [0.04, -0.11],
+    relief: 0.5,
+    firelightColor: [0, 0, 0],
+    firelightRange: 2.5,
+};
+
+/** A puff that a flowing noise bends, and that erodes as `custom1.x` falls. */
+export const smokeLook = lookFactory("smokeLook", smokeOptions, (given) => {
+    return new Look(kind, pack(SmokeLayout, mergeOptions(DEFAULTS, given)), given.texture ?? smokeTexture);
+});

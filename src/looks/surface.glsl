@@ -1,0 +1,49 @@
+// What every look is given and what it returns. A look is one function, `Shade shadeName(Surface surface)`.
+#include "../data/layout.glsl"
+
+// The look's own texture, repeating for noises and clamped for shapes.
+vec4 textureRepeating(vec2 uv);
+vec4 textureClamped(vec2 uv);
+
+struct Surface {
+    // 0 to 1, with v = 0 at the bottom.
+    vec2 uv;
+    // The layer's colour at this moment of the particle's life, in sRGB.
+    vec3 color;
+    vec4 custom1;
+    vec4 custom2;
+    // 0 at birth and 1 at death.
+    float life;
+    // Drawn once for each particle, in [0, 1).
+    vec2 random;
+    // The direction in uv that points up on the screen.
+    vec2 up;
+    // From the effect's node to the particle, in metres before scaling.
+    float range;
+    // Read these two through `scroll`.
+    float clock;
+    float epoch;
+    // The address of the look's packed parameters.
+    int parameters;
+};
+
+struct Shade {
+    // sRGB.
+    vec3 color;
+    float alpha;
+    // Multiplies the colour in linear light, as the layer's glow does.
+    float brightness;
+    // 1 for light, which fog swallows; 0 for matter, which takes the fog's colour.
+    float emission;
+};
+
+// time * speed, less whole repeats.
+vec2 scroll(Surface surface, vec2 speed) {
+    return cyclesAt(vec3(speed, 0.0), surface.clock, surface.epoch).xy;
+}
+
+// 0 below `edge` and 1 above it, blended across one pixel.
+float crispStep(float edge, float value) {
+    float perPixel = length(vec2(dFdx(value), dFdy(value)));
+    return clamp((value - edge) / max(perPixel * 1.3, 1e-4) + 0.5, 0.0, 1.0);
+}

@@ -1,0 +1,47 @@
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
+import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { isRecipe, type TextureRecipe } from "../definition/Look.js";
+
+/** For the samplers of looks that a draw does not use. */
+const BLANK: TextureRecipe = { name: "blank", size: 1, draw: () => new Uint8Array(4) };
+
+/** Drawn once for the page, whatever becomes of the scenes that use them. */
+const pixelsByRecipe = new WeakMap<TextureRecipe, Uint8Array>();
+
+/** A scene's generated textures. A game's own textures pass through, and are never changed or disposed. */
+export class LookTextures {
+    private readonly generated = new Map<TextureRecipe, RawTexture>();
+
+    public constructor(private readonly scene: Scene) {}
+
+    public get(source: TextureRecipe | BaseTexture = BLANK): BaseTexture {
+        return isRecipe(source) ? (this.generated.get(source) ?? this.generate(source)) : source;
+    }
+
+    /** Binds a texture so that it repeats. Babylon reads the wrap mode as it binds, so the owner never sees a change. */
+    public bind(effect: Effect, sampler: string, source: TextureRecipe | BaseTexture | undefined): void {
+        const texture = this.get(source);
+        const { wrapU, wrapV } = texture;
+        texture.wrapU = texture.wrapV = Texture.WRAP_ADDRESSMODE;
+        effect.setTexture(sampler, texture);
+        texture.wrapU = wrapU;
+        texture.wrapV = wrapV;
+    }
+
+    public dispose(): void {
+        this.generated.forEach((texture) => texture.dispose());
+    }
+
+    private generate(recipe: TextureRecipe): RawTexture {
+        const pixels = pixelsByRecipe.get(recipe) ?? recipe.draw();
+        pixelsByRecipe.set(recipe, pixels);
+        const texture = RawTexture.CreateRGBATexture(pixels, recipe.size, recipe.size, this.scene);
+        texture.name = `Kindling ${recipe.name}`;
+        texture.anisotropicFilteringLevel = 1;
+        this.generated.set(recipe, texture);
+        return texture;
+    }
+}

@@ -1,0 +1,82 @@
+import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
+import { BoundingInfo } from "@babylonjs/core/Culling/boundingInfo.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { PAGE_SLOTS } from "../data/layout.glsl.js";
+import { CORNERS_PER_QUAD } from "./corner.glsl.js";
+import type { Draw } from "./DrawList.js";
+
+/** Babylon draws no mesh without positions. Passes with shaders of their own, like shadows, see this triangle of no area. */
+const DUMMY_VERTICES = 3;
+
+/** A submesh that stands for one draw in Babylon's transparent sort. */
+export class DrawProxy extends SubMesh {
+    public draw: Draw | undefined;
+    private readonly bounds = new BoundingInfo(Vector3.Zero(), Vector3.Zero());
+
+    public constructor(mesh: Mesh, isInMesh: boolean) {
+        super(0, 0, DUMMY_VERTICES, 0, 0, mesh, mesh, false, isInMesh);
+        this.bounds.isLocked = true;
+    }
+
+    public override getBoundingInfo(): BoundingInfo {
+        return this.bounds;
+    }
+}
+
+/** Carries one rendering group's effects through Babylon's passes. Its shader finds particles by vertex index. */
+export class ParticleMesh extends Mesh {
+    private readonly proxies: DrawProxy[];
+
+    public constructor(
+        renderingGroupId: number,
+        scene: Scene,
+        /** Whether every look in use can be drawn. */
+        private readonly areLooksReady: () => boolean,
+    ) {
+        super("Kindling", scene);
+        this.setVerticesData(VertexBuffer.PositionKind, new Float32Array(DUMMY_VERTICES * 3));
+        this.isUnIndexed = true;
+        this.releaseSubMeshes();
+        this.proxies = [new DrawProxy(this, true)];
+        this.renderingGroupId = renderingGroupId;
+        // Effects are culled, masked and fogged one by one.
+        this.alwaysSelectAsActiveMesh = true;
+        this.layerMask = -1;
+        this.applyFog = false;
+        this.isPickable = false;
+        this.doNotSerialize = true;
+        this.freezeWorldMatrix();
+        // Keeps it out of the scene's extents, which frame a default camera.
+        this.infiniteDistance = true;
+    }
+
+    /** Proxy 0 is the mesh's own submesh, which Babylon queues. The renderer queues any others. */
+    public proxy(index: number): DrawProxy {
+        return (this.proxies[index] ??= new DrawProxy(this, false));
+    }
+
+    public override isReady(completeCheck?: boolean, forceInstanceSupport?: boolean): boolean {
+        return (!completeCheck || this.areLooksReady()) && super.isReady(completeCheck, forceInstanceSupport);
+    }
+
+    public override render(subMesh: SubMesh, enableAlphaMode: boolean, replacement?: AbstractMesh): Mesh {
+        const { draw } = subMesh as DrawProxy;
+        if (draw) {
+            subMesh.verticesCount = draw.entries * PAGE_SLOTS * CORNERS_PER_QUAD;
+            super.render(subMesh, enableAlphaMode, replacement);
+            subMesh.verticesCount = DUMMY_VERTICES;
+        }
+        return this;
+    }
+
+    public useMaterial(material: Material | null): void {
+        // Babylon resets only the proxy that it knows of.
+        this.proxies.forEach((proxy) => proxy.resetDrawCache());
+        this.material = material;
+    }
+}

@@ -1,0 +1,66 @@
+// The fragment stage around a look: unpacks the varyings, and turns the look's shade into a premultiplied pixel.
+#include "../looks/surface.glsl"
+
+// Babylon's own, from its bloom and its approximate sRGB curve.
+const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
+const float GAMMA = 2.2;
+// Keeps a half-float target finite, however many lights are stacked.
+const float MAX_LIGHT = 64.0;
+
+// What comes after this shader. As bits: whether the colour is wanted linear, and whether it will be tone mapped.
+const int OUTPUT_LINEAR = 1;
+const int OUTPUT_TONE_MAPPED = 2;
+
+Surface readSurface(vec3 spot, vec4 color, vec4 custom1, vec4 custom2, vec4 material, vec4 moment, vec4 pose) {
+    return Surface(spot.xy, color.rgb, custom1, custom2, moment.z, pose.xy, pose.zw, moment.w, moment.x, moment.y, int(material.y));
+}
+
+// The shade as linear light and coverage, after glow, fades and fog.
+vec4 toLight(Shade shade, vec3 spot, vec4 color, vec4 material, vec4 fog) {
+    vec3 light = pow(max(shade.color, 0.0), vec3(GAMMA)) * max(shade.brightness * material.z, 0.0);
+    float alpha = clamp(shade.alpha * color.a, 0.0, 1.0) * smoothstep(0.0, 1.0, spot.z);
+    float emission = max(shade.emission, material.w);
+    if (fog.a < 1.0) {
+        // In sRGB, as Babylon's standard material does, so that smoke and the scene behind it agree.
+        vec3 fogged = pow(mix(fog.rgb, pow(light, vec3(1.0 / GAMMA)), fog.a), vec3(GAMMA));
+        light = mix(fogged, light, emission);
+        alpha *= mix(1.0, fog.a, emission);
+    }
+    return vec4(min(light, MAX_LIGHT), alpha);
+}
+
+float peakOf(vec3 color) {
+    return max(color.r, max(color.g, color.b));
+}
+
+// The brightest colour of this hue that a screen shows. Clipping each channel would turn orange yellow, then white.
+vec3 fitToScreen(vec3 light) {
+    return light / max(peakOf(light), 1.0);
+}
+
+vec3 forTarget(vec4 light, int mode) {
+    vec3 fitted = fitToScreen(light.rgb);
+    if ((mode & OUTPUT_TONE_MAPPED) != 0) {
+        // A tone mapper dims white and pales what is far above it, so it gets some of the light but not all.
+        return fitted * pow(max(peakOf(light.rgb), 1.0), 0.3);
+    }
+    return (mode & OUTPUT_LINEAR) != 0 ? fitted : pow(fitted, vec3(1.0 / GAMMA));
+}
+
+// What `fitToScreen` took away, put back where the screen cannot show it: into the channels that are already full.
+// The pixel keeps its hue, and its luma passes 1 for the bloom to find, however saturated the colour is.
+vec3 surplusLight(vec3 shown, vec4 light) {
+    float peak = peakOf(light.rgb);
+    if (peak <= 1.0) {
+        return vec3(0.0);
+    }
+    vec3 full = smoothstep(0.97, 1.0, fitToScreen(light.rgb));
+    float luma = dot(shown, LUMA);
+    float wanted = mix(luma, pow(peak, 1.0 / GAMMA), smoothstep(1.0, 1.5, peak));
+    // Only a covered pixel is full. On an edge, the surplus would show as a fringe.
+    return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * smoothstep(0.8, 1.0, light.a));
+}
+
+vec4 toPixel(vec3 shown, vec4 light, vec4 material) {
+    return vec4((shown + surplusLight(shown, light)) * light.a, light.a * (1.0 - material.w));
+}

@@ -1,0 +1,29 @@
+// Reads four baked curves at once.
+#include "../simulation/motion.glsl"
+
+vec4 sampleTrack(int address, float life, int seed, int firstRandom) {
+    Track track = loadTrack(address);
+    int first = address + TRACK_TEXELS;
+    // The last knot at or before `life`. A step is two knots at one time, so it stays a step.
+    int index = 0;
+    int end = track.knots;
+    while (end - index > 1) {
+        int middle = (index + end) / 2;
+        if (fetchLayers(first + middle * KNOT_TEXELS).x <= life) {
+            index = middle;
+        } else {
+            end = middle;
+        }
+    }
+    vec4 pick = random4(seed, firstRandom);
+    if (track.isLinked == 1) {
+        pick = pick.xxxx;
+    }
+    Knot before = loadKnot(first + index * KNOT_TEXELS);
+    vec4 value = mix(before.low, before.high, pick);
+    if (end < track.knots) {
+        Knot after = loadKnot(first + end * KNOT_TEXELS);
+        value = mix(value, mix(after.low, after.high, pick), (life - before.time) / (after.time - before.time));
+    }
+    return value;
+}

@@ -1,0 +1,59 @@
+import type { Scene } from "@babylonjs/core/scene.js";
+import * as v from "valibot";
+import { options, type OptionsInput, type OptionsOutput, validateProperty } from "../definition/validate.js";
+import { commonOptions, definition, type VfxDefinition } from "./definition.js";
+import type { Recipe } from "./Recipe.js";
+import { Vfx } from "./Vfx.js";
+import { resolveScene } from "./VfxSystem.js";
+
+function create<Options>(recipe: Recipe, name: string, given: unknown, scene: Scene | undefined): Vfx<Options> {
+    validateProperty(recipe.name, "name", v.string("a string, as the first argument"), name);
+    return Vfx.Create(name, resolveScene(`${recipe.name}(${JSON.stringify(name)})`, scene), recipe, given);
+}
+
+const general: Recipe = { name: "CreateVfx", schema: definition, toDefinition: (given) => given };
+
+/** Creates any effect from a list of layers. */
+export function CreateVfx(name: string, definition: VfxDefinition, scene?: Scene): Vfx<VfxDefinition> {
+    return create(general, name, definition, scene);
+}
+
+/** A function like `CreateCampfire`. */
+export type Prefab<Options> = (name: string, options?: Options, scene?: Scene) => Vfx<Options>;
+
+/** The options of a prefab. */
+export type OptionsOf<Factory> = Factory extends Prefab<infer Options> ? Options : never;
+
+/** What a prefab with these entries takes: they, and the options of every effect. */
+type PrefabOptions<Entries extends v.ObjectEntries> = OptionsInput<Entries & typeof commonOptions>;
+
+/**
+ * Makes a factory with options of its own, which `set` takes too.
+ * @param name The factory's name, for errors.
+ * @param entries A valibot schema for each option.
+ * @param toLayers Turns checked options into layers. It is given `glow` to use as suits the effect.
+ */
+export function DefinePrefab<Entries extends v.ObjectEntries>(
+    name: string,
+    entries: Entries,
+    toLayers: (options: OptionsOutput<Entries> & { glow?: number }) => VfxDefinition["layers"],
+): Prefab<PrefabOptions<Entries>> {
+    const recipe: Recipe = {
+        name,
+        schema: options({ ...entries, ...commonOptions }),
+        toDefinition: ({
+            seed,
+            autoPlay,
+            disposeOnFinish,
+            simulation,
+            ...own
+        }: OptionsOutput<typeof commonOptions>) => ({
+            seed,
+            autoPlay,
+            disposeOnFinish,
+            simulation,
+            layers: toLayers(own as OptionsOutput<Entries>),
+        }),
+    };
+    return (effectName, given, scene) => create(recipe, effectName, given ?? {}, scene);
+}

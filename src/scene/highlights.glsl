@@ -1,0 +1,5 @@
+// The part of a pixel that goes into the bloom.
+vec4 highlight(vec4 pixel, float threshold) {
+    float luma = dot(pixel.rgb, vec3(0.2126, 0.7152, 0.0722));
+    return vec4(clamp(pixel.rgb, 0.0, 1.0) * clamp(luma - threshold, 0.0, 8.0), pixel.a);
+}

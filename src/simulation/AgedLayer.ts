@@ -1,0 +1,72 @@
+import { MOTION_AGED, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
+import type { Moment } from "./BirthSchedule.js";
+import { EmittingLayer } from "./EmittingLayer.js";
+import { type LayerContext, recordAt, Simulation } from "./LayerSimulation.js";
+
+/**
+ * The default simulation: a record is written once, and the vertex shader ages it.
+ *
+ * While the emitter holds still, a page is filled to its end with births yet to come, which the shader hides until
+ * their time. So a page is visited and uploaded once rather than once a birth. Any change takes those births back.
+ */
+class AgedLayer extends EmittingLayer {
+    /** Exact times of the births in the newest page. */
+    private readonly birthTimes = new Float64Array(PAGE_SLOTS);
+
+    public constructor(context: LayerContext) {
+        super(context, MOTION_AGED);
+    }
+
+    public catchUp(): void {
+        const { emitter, schedule } = this;
+        this.releaseExpired(emitter);
+        if (emitter.isEmitting) {
+            if (schedule.time < emitter.time - this.lifetime) {
+                this.skipTheDead();
+            }
+            while (
+                schedule.time <= emitter.time ||
+                (this.filled < PAGE_SLOTS && !emitter.isChanging && schedule.time < Infinity)
+            ) {
+                this.writeScheduledBirth();
+            }
+            this.releaseExpired(emitter);
+        }
+        this.due = emitter.isEmitting ? Math.min(schedule.time, this.nextExpiry) : this.nextExpiry;
+    }
+
+    public override reconsider(): void {
+        if (this.pageCount > 0 && this.filled > 0 && this.birthTimes[this.filled - 1] > this.emitter.time) {
+            this.takeBackForeseen();
+        }
+        super.reconsider();
+    }
+
+    public override emit(count: number): void {
+        this.reconsider();
+        super.emit(count);
+    }
+
+    protected override writeBirth(birth: Moment, seed: number): number {
+        const at = super.writeBirth(birth, seed);
+        this.birthTimes[this.filled - 1] = birth.time;
+        return at;
+    }
+
+    private takeBackForeseen(): void {
+        const { pool, birthTimes } = this;
+        const page = this.pages[this.pageCount - 1];
+        while (this.filled > 0 && birthTimes[this.filled - 1] > this.emitter.time) {
+            pool.floats[recordAt(page, --this.filled) + RecordLayout.lifetime] = 0;
+        }
+        pool.expiry[page] = -Infinity;
+        for (let slot = 0; slot < this.filled; slot++) {
+            const death = birthTimes[slot] + pool.floats[recordAt(page, slot) + RecordLayout.lifetime];
+            pool.expiry[page] = Math.max(pool.expiry[page], death);
+        }
+        this.nextExpiry = Math.min(this.nextExpiry, pool.expiry[page]);
+        pool.touchPage(page);
+    }
+}
+
+export const AgedSimulation = new Simulation((context) => new AgedLayer(context), false);

@@ -1,0 +1,69 @@
+import { isCard, type Layer, longestLifetime } from "../definition/layer.js";
+import { type Emitter, ORIGIN } from "./Emitter.js";
+import { layerReach } from "./motion.js";
+
+/**
+ * A sphere about an effect's node that holds all its particles, found without visiting any.
+ *
+ * Living particles remember one lifetime of the node's past: its path, its scale, the wind. Those are gathered over
+ * two spans of that length, the present and the one before, and older ones are forgotten.
+ */
+export class Bounds {
+    public x = 0.5;
+    public y = 0.5;
+    public z = 0.5;
+    public radius = 0.5;
+    /** The effect time at which `update` must be called even though nothing has changed. */
+    public due = 0;
+
+    private reach = 0;
+    private windSeconds = 0;
+    private lifetime = 0;
+    private spanSeconds = 0;
+    private extent = 0;
+    private path = 0;
+    private earlierExtent = 0;
+    private earlierPath = 0;
+
+    public constructor(private readonly emitter: Emitter) {}
+
+    public configure(layers: readonly Layer[]): void {
+        const moving = layers.filter((layer) => !isCard(layer));
+        this.reach = Math.max(0, ...layers.map(layerReach));
+        this.windSeconds = Math.max(0, ...moving.map((layer) => Math.abs(layer.wind) * longestLifetime(layer)));
+        this.lifetime = Math.max(1, ...moving.map(longestLifetime));
+        // Particles born under the old options keep their lifetimes.
+        this.spanSeconds = Math.max(this.spanSeconds, this.lifetime);
+        this.update();
+    }
+
+    public forgetThePast(): void {
+        this.spanSeconds = this.lifetime;
+        this.due = this.emitter.time + this.spanSeconds;
+        this.update();
+        this.extent = this.path = this.earlierExtent = this.earlierPath = 0;
+        this.update();
+    }
+
+    public update(): void {
+        const { pose, wind, scale, time } = this.emitter;
+        const windSpeed = Math.sqrt(wind[0] ** 2 + wind[1] ** 2 + wind[2] ** 2);
+        const extent = this.reach * scale + windSpeed * this.windSeconds;
+        const x = pose[ORIGIN];
+        const y = pose[ORIGIN + 1];
+        const z = pose[ORIGIN + 2];
+        this.path += Math.sqrt((x - this.x) ** 2 + (y - this.y) ** 2 + (z - this.z) ** 2);
+        this.extent = Math.max(this.extent, extent);
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        if (time >= this.due) {
+            this.earlierExtent = this.extent;
+            this.earlierPath = this.path;
+            this.extent = extent;
+            this.path = 0;
+            this.due = time + this.spanSeconds;
+        }
+        this.radius = Math.max(this.extent, this.earlierExtent) + this.path + this.earlierPath;
+    }
+}

@@ -1,0 +1,105 @@
+import { PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
+import { type Layer, longestLifetime } from "../definition/layer.js";
+import { BirthSchedule, type Moment } from "./BirthSchedule.js";
+import { BirthWriter } from "./BirthWriter.js";
+import { LayerSimulation, recordAt } from "./LayerSimulation.js";
+import { hash } from "./random.js";
+
+const moment: Moment = { time: 0.5 };
+
+/** A layer whose particles are born and die. Both simulations write the same record for each birth. */
+export abstract class EmittingLayer extends LayerSimulation {
+    protected schedule!: BirthSchedule;
+    protected lifetime = 0;
+    /** Slots used in the newest page. */
+    protected filled = PAGE_SLOTS;
+    /** No page expires before this. */
+    protected nextExpiry = Infinity;
+    private writer!: BirthWriter;
+    private emitted = 0;
+
+    public get isDone(): boolean {
+        return this.pageCount === 0 && (!this.emitter.isEmitting || this.schedule.time === Infinity);
+    }
+
+    public override configure(layer: Layer): void {
+        super.configure(layer);
+        this.lifetime = longestLifetime(layer);
+        this.writer = new BirthWriter(layer, this.emitter);
+        this.schedule = new BirthSchedule(layer.emission, this.context.seed, this.schedule, this.emitter.time);
+        this.reconsider();
+    }
+
+    public reconsider(): void {
+        this.schedule.skipPast(this.emitter);
+        this.due = -Infinity;
+    }
+
+    public replay(): void {
+        this.clear();
+        this.emitted = 0;
+        this.schedule = new BirthSchedule(this.layer.emission, this.context.seed);
+        this.skipTheDead();
+        this.due = -Infinity;
+    }
+
+    public emit(count: number): void {
+        for (let index = 0; index < count; index++) {
+            this.writeBirth(this.emitter, hash(hash(this.context.seed, -2), this.emitted++));
+        }
+        this.due = -Infinity;
+    }
+
+    public override clear(): void {
+        super.clear();
+        this.filled = PAGE_SLOTS;
+        this.nextExpiry = Infinity;
+    }
+
+    /** Passes over births too old to be alive, which bounds the work after a stall or a time out of sight. */
+    protected skipTheDead(): void {
+        moment.time = this.emitter.time - this.lifetime;
+        this.schedule.skipPast(moment);
+    }
+
+    protected writeScheduledBirth(): void {
+        moment.time = this.schedule.time;
+        this.writeBirth(moment, this.schedule.take());
+    }
+
+    /** Returns where the record starts in the pool. */
+    protected writeBirth(birth: Moment, seed: number): number {
+        if (this.filled === PAGE_SLOTS) {
+            this.addPage();
+            this.filled = 0;
+        }
+        const { pool } = this;
+        const page = this.pages[this.pageCount - 1];
+        const at = recordAt(page, this.filled++);
+        this.writer.write(birth, seed, pool.floats, at);
+        pool.touchPage(page);
+        pool.expiry[page] = Math.max(pool.expiry[page], birth.time + pool.floats[at + RecordLayout.lifetime]);
+        this.nextExpiry = Math.min(this.nextExpiry, pool.expiry[page]);
+        return at;
+    }
+
+    protected releaseExpired(now: Moment): void {
+        if (now.time < this.nextExpiry) {
+            return;
+        }
+        const { pages, pool } = this;
+        let kept = 0;
+        this.nextExpiry = Infinity;
+        for (let index = 0; index < this.pageCount; index++) {
+            const page = pages[index];
+            if (pool.expiry[page] > now.time) {
+                pages[kept++] = page;
+                this.nextExpiry = Math.min(this.nextExpiry, pool.expiry[page]);
+            } else {
+                pool.release(page);
+                this.filled = index === this.pageCount - 1 ? PAGE_SLOTS : this.filled;
+            }
+        }
+        this.pageCount = kept;
+    }
+}

@@ -1,0 +1,272 @@
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Particle } from "@babylonjs/core/Particles/particle.js";
+import { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
+import { raiseCapacity } from "../babylonInternals.js";
+import { MOTION_LIVE, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
+import { PAGE_STRIDE } from "../data/PagePool.js";
+import type { Layer } from "../definition/layer.js";
+import type { Moment } from "./BirthSchedule.js";
+import { Drift } from "./Drift.js";
+import { ORIGIN } from "./Emitter.js";
+import { EmittingLayer } from "./EmittingLayer.js";
+import { type LayerContext, recordAt, Simulation } from "./LayerSimulation.js";
+import { coastSeconds, fallDistance, quadReach } from "./motion.js";
+
+const STEP_SECONDS = 1 / 60;
+/** The most steps in one frame, and in one seek. A longer time is covered in longer steps. */
+const MAX_FRAME_STEPS = 30;
+const MAX_SEEK_STEPS = 600;
+
+const drift = new Drift();
+const carried = new Vector3();
+const gravity = new Vector3();
+const base = new Vector3();
+const node = new Vector3();
+
+/**
+ * Has a Babylon ParticleSystem move a layer. Births come from the layer's schedule, Babylon steps them, and their
+ * records are then overwritten with where it has put them. Between steps the shader carries them on in a line.
+ */
+class ParticleSystemLayer extends EmittingLayer {
+    private readonly system: ParticleSystem;
+    /** Records of births that the next step will hand to Babylon. */
+    private readonly unborn: number[] = [];
+    private unbornCount = 0;
+    private newestId = -1;
+    /** The time that the system has been stepped to, and the same as a count of steps. */
+    private readonly stepped: Moment = { time: 0.5 };
+    private stepCount = 0;
+    private maxSteps = MAX_FRAME_STEPS;
+    /** From the world's axes to those that the system works in. */
+    private readonly toSystem = Matrix.Identity();
+    /** What we last gave the system, so that a value set by the game stays until the options or the node change it. */
+    private readonly givenGravity = new Vector3();
+    private quadReach = 0;
+
+    public constructor(context: LayerContext) {
+        super(context, MOTION_LIVE);
+        this.system = this.particleSystem = new ParticleSystem(context.name, 1, context.scene);
+        // Out of the scene's list, Babylon neither steps nor draws it.
+        context.scene.removeParticleSystem(this.system);
+        this.system.emitter = new Vector3();
+        this.system.emitRate = 0;
+        this.system.updateSpeed = STEP_SECONDS;
+        this.system.start();
+    }
+
+    public override configure(layer: Layer): void {
+        // Above a limit of 0, each step multiplies the velocity by the damping: that is drag.
+        if (layer.drag > 0 && !this.system.getLimitVelocityGradients()?.length) {
+            this.system.addLimitVelocityGradient(0, 0);
+        }
+        if (layer.drag === 0 && this.layer?.drag > 0) {
+            this.system.removeLimitVelocityGradient(0);
+        }
+        this.quadReach = quadReach(layer);
+        super.configure(layer);
+    }
+
+    public catchUp(): void {
+        const { emitter, system } = this;
+        if (system.manualEmitCount > 0) {
+            this.emit(system.manualEmitCount);
+            system.manualEmitCount = 0;
+        }
+        const target = Math.floor(emitter.time / STEP_SECONDS);
+        if (target > this.stepCount) {
+            this.findSpace();
+            if (this.schedule.time < emitter.time - this.lifetime) {
+                this.skipTheDead();
+            }
+            const from = this.stepCount;
+            const steps = Math.min(target - from, this.maxSteps);
+            for (let step = 1; step <= steps; step++) {
+                this.stepTo(from + Math.round(((target - from) * step) / steps));
+            }
+            this.copyToRecords();
+            this.releaseExpired(this.stepped);
+            this.maxSteps = MAX_FRAME_STEPS;
+        }
+        this.writeBirthsUpTo(emitter);
+        emitter.lag = emitter.time - this.stepped.time;
+    }
+
+    public override replay(): void {
+        super.replay();
+        this.stepCount = Math.floor((this.emitter.time - this.lifetime) / STEP_SECONDS) - 1;
+        this.maxSteps = MAX_SEEK_STEPS;
+    }
+
+    public override clear(): void {
+        super.clear();
+        this.unbornCount = 0;
+        this.system.reset();
+    }
+
+    public override dispose(): void {
+        super.dispose();
+        this.system.dispose(false, true, true);
+    }
+
+    protected override writeBirth(birth: Moment, seed: number): number {
+        return (this.unborn[this.unbornCount++] = super.writeBirth(birth, seed));
+    }
+
+    private writeBirthsUpTo(moment: Moment): void {
+        while (this.emitter.isEmitting && this.schedule.time <= moment.time) {
+            this.writeScheduledBirth();
+        }
+    }
+
+    /** A world-space layer is simulated in the world's coordinates, and a local one in its node's. */
+    private findSpace(): void {
+        const { layer, toSystem } = this;
+        const { pose: p, scale, anchor } = this.emitter;
+        if (layer.space === "world") {
+            base.set(anchor[0], anchor[1], anchor[2]);
+            node.set(p[ORIGIN], p[ORIGIN + 1], p[ORIGIN + 2]);
+        } else {
+            base.setAll(0);
+            node.setAll(0);
+            if (layer.inheritRotation) {
+                Matrix.FromValuesToRef(
+                    p[0],
+                    p[1],
+                    p[2],
+                    0,
+                    p[3],
+                    p[4],
+                    p[5],
+                    0,
+                    p[6],
+                    p[7],
+                    p[8],
+                    0,
+                    0,
+                    0,
+                    0,
+                    1,
+                    toSystem,
+                );
+            } else {
+                Matrix.ScalingToRef(scale, scale, scale, toSystem);
+            }
+            toSystem.invert();
+        }
+        Vector3.TransformNormalToRef(gravity.fromArray(layer.gravity).scaleInPlace(scale), toSystem, gravity);
+        if (!gravity.equals(this.givenGravity)) {
+            this.givenGravity.copyFrom(gravity);
+            this.system.gravity.copyFrom(gravity);
+        }
+    }
+
+    private stepTo(stepCount: number): void {
+        const { system, layer } = this;
+        const seconds = (stepCount - this.stepCount) * STEP_SECONDS;
+        this.stepCount = stepCount;
+        this.stepped.time = stepCount * STEP_SECONDS;
+        this.writeBirthsUpTo(this.stepped);
+
+        raiseCapacity(system, system.particles.length + this.unbornCount);
+        system.manualEmitCount = this.unbornCount;
+        system.preWarmStepOffset = seconds / STEP_SECONDS;
+        if (layer.drag > 0) {
+            // In this form a particle coasts exactly as far, and settles at exactly the speed, of the closed form.
+            system.limitVelocityDamping = Math.max(1 - layer.drag * seconds, 0);
+        }
+        this.carry();
+        system.animate(true);
+        system.manualEmitCount = 0;
+
+        // Babylon adds the newborn last, with ids above all earlier ones. A stopped system adds none.
+        const { particles } = system;
+        if (this.unbornCount > 0 && particles.length > 0 && particles[particles.length - 1].id > this.newestId) {
+            this.newestId = particles[particles.length - 1].id;
+            for (let index = 0; index < this.unbornCount; index++) {
+                this.adopt(particles[particles.length - this.unbornCount + index], this.unborn[index]);
+            }
+        }
+        this.unbornCount = 0;
+    }
+
+    /** Moves the particles by the coming step's wind and turbulence, so that the game's own functions see the result. */
+    private carry(): void {
+        const { particles, preWarmStepOffset } = this.system;
+        const { strength } = this.layer.turbulence;
+        if (strength === 0 && (this.layer.wind === 0 || !this.emitter.isWindy)) {
+            return;
+        }
+        const seconds = preWarmStepOffset * STEP_SECONDS;
+        drift.time = this.stepped.time - seconds / 2;
+        for (let index = 0; index < particles.length; index++) {
+            const { position, cellIndex } = particles[index];
+            this.findDrift(cellIndex);
+            position.x += carried.x * seconds;
+            position.y += carried.y * seconds;
+            position.z += carried.z * seconds;
+        }
+    }
+
+    private findDrift(at: number): void {
+        drift.evaluate(this.layer, this.emitter, this.pool.floats, at);
+        carried.set(drift.velocity[0], drift.velocity[1], drift.velocity[2]);
+        if (this.layer.space === "local") {
+            Vector3.TransformNormalToRef(carried, this.toSystem, carried);
+        }
+    }
+
+    /** Gives a new particle its birth record, brought forward to the time of the step. */
+    private adopt(particle: Particle, at: number): void {
+        const { floats } = this.pool;
+        const { drag } = this.layer;
+        const { position, direction } = particle;
+        const age = Math.max(this.stepped.time - this.emitter.epochStart - floats[at + RecordLayout.birthTime], 0);
+        const coast = coastSeconds(drag, age);
+        // Babylon swaps particles as they die, and copies this number along. Only a sprite sheet would use it.
+        particle.cellIndex = at;
+        particle.age = age;
+        particle.lifeTime = floats[at + RecordLayout.lifetime];
+        direction.fromArray(floats, at + RecordLayout.velocity);
+        position.fromArray(floats, at + RecordLayout.position).addInPlace(base);
+        direction.scaleAndAddToRef(coast, position);
+        this.system.gravity.scaleAndAddToRef(fallDistance(drag, age), position);
+        // Babylon moves a particle before it accelerates it. Half a step of gravity in advance cancels that lag.
+        this.system.gravity.scaleAndAddToRef(coast + STEP_SECONDS / 2, direction.scaleInPlace(Math.exp(-drag * age)));
+    }
+
+    private copyToRecords(): void {
+        const { pool, emitter, stepped } = this;
+        const { floats, expiry } = pool;
+        const { particles } = this.system;
+        for (let index = 0; index < this.pageCount; index++) {
+            for (let slot = 0; slot < PAGE_SLOTS; slot++) {
+                floats[recordAt(this.pages[index], slot) + RecordLayout.lifetime] = 0;
+            }
+            expiry[this.pages[index]] = this.nextExpiry = -Infinity;
+            pool.touchPage(this.pages[index]);
+        }
+        let farthest = 0;
+        drift.time = stepped.time + STEP_SECONDS / 2;
+        for (let index = 0; index < particles.length; index++) {
+            const { position, direction, age, lifeTime, cellIndex: at } = particles[index];
+            this.findDrift(at);
+            floats[at + RecordLayout.position] = position.x - base.x;
+            floats[at + RecordLayout.position + 1] = position.y - base.y;
+            floats[at + RecordLayout.position + 2] = position.z - base.z;
+            carried.addInPlace(direction).toArray(floats, at + RecordLayout.velocity);
+            floats[at + RecordLayout.birthTime] = stepped.time - emitter.epochStart - age;
+            floats[at + RecordLayout.lifetime] = lifeTime;
+            expiry[(at / (PAGE_STRIDE * 4)) | 0] = Infinity;
+            const squared = (position.x - node.x) ** 2 + (position.y - node.y) ** 2 + (position.z - node.z) ** 2;
+            farthest = squared > farthest ? squared : farthest;
+        }
+        const scale = this.layer.space === "local" ? emitter.scale : 1;
+        this.farthest = Math.sqrt(farthest) * scale + this.quadReach * emitter.scale;
+    }
+}
+
+/**
+ * Pass this as an effect's `simulation` to have real Babylon ParticleSystems move its particles, for collisions,
+ * attractors and update functions. They are in `vfx.particleSystems`.
+ */
+export const ParticleSystemSimulation = new Simulation((context) => new ParticleSystemLayer(context), true);

@@ -1,0 +1,94 @@
+// Where a particle is at its age, in closed form. motion.ts, Drift.ts and random.ts hold the terms that the CPU needs.
+#include "../data/layout.glsl"
+
+const float TAU = 6.2831853;
+// Wind and turbulence take hold gradually: at this age they have half their effect.
+const float DRIFT_LAG_SECONDS = 0.6;
+// Each axis of turbulence has its own rate, so that no path closes.
+const float TURBULENCE_RATE_X = 1.0;
+const float TURBULENCE_RATE_Y = 0.73;
+const float TURBULENCE_RATE_Z = 1.21;
+
+// The first of the random numbers of a seed that each use takes.
+const int RANDOM_TURBULENCE = 0;
+const int RANDOM_PHASE = 3;
+const int RANDOM_LOOK = 4;
+const int RANDOM_SHAPE_TRACK = 8;
+const int RANDOM_COLOR = 12;
+const int RANDOM_CUSTOM1 = 16;
+const int RANDOM_CUSTOM2 = 20;
+const int RANDOM_BIRTH = 24;
+
+struct Motion {
+    // Relative to the effect's anchor.
+    vec3 position;
+    vec3 velocity;
+};
+
+// Four numbers in [0, 1), from `first` on.
+vec4 random4(int seed, int first) {
+    uvec4 h = uvec4(uint(seed)) + (uvec4(uint(first)) + uvec4(1u, 2u, 3u, 4u)) * uvec4(0x9e3779b9u);
+    h = (h ^ (h >> uvec4(16u))) * uvec4(0x85ebca6bu);
+    h = (h ^ (h >> uvec4(13u))) * uvec4(0xc2b2ae35u);
+    return vec4((h ^ (h >> uvec4(16u))) >> uvec4(8u)) / 16777216.0;
+}
+
+// Turns a direction of the node's space into the world's, scale included.
+vec3 toWorld(vec3 local, Effect effect, Layer layer) {
+    if (layer.inheritsRotation == 0) {
+        return local * effect.scale;
+    }
+    return effect.axisX * local.x + effect.axisY * local.y + effect.axisZ * local.z;
+}
+
+// Seconds' worth of the starting velocity (x) and seconds squared of gravity (y) that drag leaves at an age.
+vec2 dragIntegrals(float drag, float age) {
+    float x = drag * age;
+    // The exact form cancels to noise for little drag, so its series stands in.
+    if (x < 0.1) {
+        return vec2(age * (1.0 - x * (0.5 - x / 6.0)), age * age * (0.5 - x * (1.0 / 6.0 - x / 24.0)));
+    }
+    float coast = (1.0 - exp(-x)) / drag;
+    return vec2(coast, (age - coast) / drag);
+}
+
+// What wind and turbulence have added to a path.
+Motion drift(Record record, Effect effect, Layer layer, float age) {
+    vec3 rate = vec3(TURBULENCE_RATE_X, TURBULENCE_RATE_Y, TURBULENCE_RATE_Z) * layer.turbulenceFrequency;
+    // The phase follows the time of birth, so neighbours sway together until scatter sets them apart.
+    vec3 phase = cyclesAt(rate.zxy, effect.clock, effect.epoch) - age * rate.zxy;
+    phase += random4(effect.seed, RANDOM_TURBULENCE).xyz;
+    phase += random4(record.seed, RANDOM_TURBULENCE).xyz * layer.turbulenceScatter;
+    vec3 angle = TAU * (age * rate + phase);
+    float amplitude = layer.turbulence * effect.scale;
+
+    vec3 offset = layer.wind * (effect.windTravel - record.windAtBirth);
+    offset += amplitude * (sin(angle) + 0.4 * sin(2.0 * angle.yzx));
+    vec3 change = layer.wind * effect.wind;
+    change += amplitude * TAU * (rate * cos(angle) + 0.8 * rate.yzx * cos(2.0 * angle.yzx));
+
+    float span = age + DRIFT_LAG_SECONDS;
+    return Motion(offset * (age / span), change * (age / span) + offset * (DRIFT_LAG_SECONDS / (span * span)));
+}
+
+Motion moveParticle(Record record, Effect effect, Layer layer, float age) {
+    vec3 position = record.position;
+    vec3 velocity = record.velocity;
+    if (layer.isLocal == 1) {
+        position = effect.origin + toWorld(position, effect, layer);
+        velocity = toWorld(velocity, effect, layer);
+    }
+    if (layer.motion == MOTION_CARD) {
+        return Motion(position, velocity);
+    }
+    if (layer.motion == MOTION_LIVE) {
+        return Motion(position + velocity * min(age, effect.lag), velocity);
+    }
+    vec3 gravity = layer.gravity * effect.scale;
+    vec2 integrals = dragIntegrals(layer.drag, age);
+    Motion drifted = drift(record, effect, layer, age);
+    return Motion(
+        position + velocity * integrals.x + gravity * integrals.y + drifted.position,
+        velocity * exp(-layer.drag * age) + gravity * integrals.x + drifted.velocity
+    );
+}
