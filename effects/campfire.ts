@@ -5,14 +5,14 @@ import { smoke } from "./smoke.js";
 
 const parts = { flame: flame.optional, smoke: smoke.optional, embers: embers.optional };
 
-const smokeAboveFlame = { position: [0, 0.7, 0], firelightColor: [1, 0.42, 0.1] };
+const smokeAboveFlame = { position: [0, 0.5, 0], firelightColor: [0.8, 0.26, 0], firelightRange: 2.3 };
 const embersInFlame = { position: [0, 0.25, 0] };
 
 /** A flame about 1 m tall that stands on the node, with smoke and embers. `glow` is that of the flame and embers. */
 export const CreateCampfire = DefinePrefab("CreateCampfire", parts, ({ glow, ...given }) => [
     ...(given.smoke === false ? [] : [smoke.toLayer("smoke", smokeAboveFlame, given.smoke)]),
-    ...(given.flame === false ? [] : flameLayers({ glow }, given.flame)),
     ...(given.embers === false ? [] : [embers.toLayer("embers", embersInFlame, { glow }, given.embers)]),
+    ...(given.flame === false ? [] : flameLayers({ glow }, given.flame)),
 ]);
 
 export type CampfireOptions = OptionsOf<typeof CreateCampfire>;

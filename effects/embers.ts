@@ -8,40 +8,40 @@ const yellowToRed = [
 ];
 const lightAndGoOut = [
     [0, 0],
-    [0.04, 1.5],
-    [0.7, 1.3],
+    [0.04, 1.25],
+    [0.75, 1.2],
     [1, 0],
 ];
 const cool = [
     [0, 1],
     [0.6, 0.6],
-    [1, 0.15],
+    [1, 0.1],
 ];
 
 export const embers = DefinePart(emberLook, {
-    rate: 22,
+    rate: 25,
     lifetime: { min: 1.2, max: 2.8 },
     shape: { type: "cone", radius: 0.2, angle: 0.5 },
     inheritRotation: false,
-    speed: { min: 0.9, max: 2.6 },
+    speed: { min: 1.2, max: 3 },
     gravity: [0, 0.7, 0],
     drag: 1.7,
     wind: 1,
     turbulence: { strength: 0.11, frequency: 0.55 },
     geometry: "stretched",
-    stretch: 0.045,
+    stretch: 0.06,
     size: {
         min: [
-            [0, 0.016],
-            [1, 0.009],
+            [0, 0.02],
+            [1, 0.012],
         ],
         max: [
-            [0, 0.036],
-            [1, 0.02],
+            [0, 0.04],
+            [1, 0.026],
         ],
     },
     color: yellowToRed,
-    glow: 8,
+    glow: 20,
     customData: { custom1: { x: lightAndGoOut, y: cool } },
     nearFade: 0.3,
 });

@@ -4,13 +4,13 @@ export const flame = DefineCardPart(flameLook, {
     period: 7.3,
     geometry: "upright",
     inheritRotation: false,
-    size: 1.4,
-    aspect: 0.8,
+    size: 1.5,
+    aspect: 0.72,
     pivot: [0.5, 0.04],
     tilt: 0.5,
-    elevationFade: [1.5, 1],
+    elevationFade: [1.36, 1.0],
     wind: 0.2,
-    glow: 4,
+    glow: 6,
     nearFade: 0.3,
 });
 
@@ -18,12 +18,12 @@ type FlameOptions = Parameters<typeof flame.toLayer>[1];
 
 /** An upright card has no top view, so a second one lies flat in the fire, and grows as the viewer rises. */
 const fromAbove: FlameOptions = {
-    petals: 5,
+    petals: 4,
     geometry: "fixed",
     orientation: [Math.PI / 2, 0, 0],
     aspect: 1,
     pivot: [0.5, 0.5],
-    elevationFade: [0.6, 1.25],
+    elevationFade: [0.7, 1.25],
 };
 
 export function flameLayers(...options: FlameOptions[]): LayerDefinition[] {

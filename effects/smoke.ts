@@ -1,50 +1,52 @@
 import { DefinePart, DefinePrefab, type OptionsOf, smokeLook } from "../src/index.js";
 
 const dissolveLate = [
-    [0, -0.4],
-    [0.12, 0.1],
-    [0.45, -0.12],
-    [1, -0.95],
+    [0, -0.2],
+    [0.08, 0.35],
+    [0.3, 0.12],
+    [0.55, -0.22],
+    [1, -0.85],
 ];
 const weakToStrong = [
-    [0, 0.3],
-    [1, 2.2],
+    [0, 0.35],
+    [1, 1.2],
 ];
 
 export const smoke = DefinePart(smokeLook, {
-    rate: 5,
-    lifetime: { min: 3, max: 4 },
-    shape: { type: "cone", radius: 0.1, angle: 0.35 },
+    rate: 4,
+    lifetime: { min: 3.2, max: 4 },
+    shape: { type: "cone", radius: 0.07, angle: 0.22 },
     inheritRotation: false,
-    speed: { min: 0.5, max: 0.9 },
+    speed: { min: 0.65, max: 0.9 },
     gravity: [0, 0.55, 0],
     drag: 0.9,
     wind: 0.8,
-    turbulence: { strength: 0.16, frequency: 0.16, scatter: 0.35 },
+    turbulence: { strength: 0.17, frequency: 0.13, scatter: 0.22 },
     size: {
         min: [
-            [0, 0.35],
-            [0.3, 0.7],
-            [1, 1.2],
+            [0, 0.45],
+            [0.3, 0.75],
+            [1, 1.15],
         ],
         max: [
-            [0, 0.5],
-            [0.3, 1],
-            [1, 1.7],
+            [0, 0.6],
+            [0.3, 1.05],
+            [1, 1.55],
         ],
     },
     rotation: { min: 0, max: 2 * Math.PI },
     spin: { min: -0.5, max: 0.5 },
     color: {
         colorKeys: [
-            [0, "#59535a"],
-            [1, "#8b8c9b"],
+            [0, "#38323a"],
+            [0.4, "#565464"],
+            [1, "#7b8094"],
         ],
         alphaKeys: [
             [0, 0],
-            [0.1, 0.8],
-            [0.6, 0.6],
-            [1, 0.2],
+            [0.1, 0.85],
+            [0.45, 0.7],
+            [1, 0.3],
         ],
     },
     customData: { custom1: { x: dissolveLate, y: weakToStrong } },

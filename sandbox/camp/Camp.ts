@@ -16,10 +16,10 @@ const HOURS = {
     night: {
         horizon: "#243a5e",
         zenith: "#070b1e",
-        ambient: "#2a3a66",
+        ambient: "#1e2c55",
         bounce: "#10131f",
-        sun: "#26385e",
-        fire: 2.6,
+        sun: "#1c2c52",
+        fire: 1.9,
         fog: 0.045,
     },
     day: {
@@ -27,7 +27,7 @@ const HOURS = {
         zenith: "#62a5ee",
         ambient: "#8f9fb5",
         bounce: "#55584a",
-        sun: "#d8c8a0",
+        sun: "#b8ac8c",
         fire: 0.45,
         fog: 0.018,
     },
@@ -41,7 +41,7 @@ function merge(parts: Mesh[]): Mesh {
 
 /** A clearing in a pine wood, with a ring of stones at the origin for a fire. It holds no effect itself. */
 export class Camp {
-    public readonly camera = new ArcRotateCamera("camera", -1.5, 1.36, 4.7, new Vector3(0, 1.05, 0));
+    public readonly camera = new ArcRotateCamera("camera", -1.5, 1.4, 4.4, new Vector3(0, 1.22, 0));
     private readonly ambient = new HemisphericLight("ambient", Vector3.Up());
     private readonly sun = new DirectionalLight("sun", new Vector3(0.5, -0.75, -0.35));
     private readonly firelight = new PointLight("firelight", new Vector3(0, 0.62, 0));
@@ -53,8 +53,8 @@ export class Camp {
     public constructor(private readonly scene: Scene) {
         this.camera.minZ = 0.05;
         this.camera.maxZ = 200;
-        this.firelight.diffuse = new Color3(1, 0.52, 0.2);
-        this.firelight.range = 5.2;
+        this.firelight.diffuse = new Color3(1, 0.52, 0.13);
+        this.firelight.range = 5.6;
         this.firelight.shadowMaxZ = 8;
         scene.fogMode = Scene.FOGMODE_EXP2;
 

@@ -21,7 +21,7 @@ function groundHeight({ x, z }: Vector3): number {
 }
 
 export function ground(): Mesh {
-    const [ash, dirt, grass] = ["#2b2220", "#86654a", "#55803f"].map((hex) => Color3.FromHexString(hex));
+    const [ash, dirt, grass] = ["#3a2820", "#b98a58", "#6c9444"].map((hex) => Color3.FromHexString(hex));
     return facet(
         CreateGround("ground", { width: 2, height: 2, subdivisions: 64 }),
         (point) => {
@@ -41,7 +41,7 @@ export function ground(): Mesh {
 
 function stone(position: Vector3, size: number, seed: number): Mesh {
     const ball = CreateIcoSphere("stone", { radius: 1, subdivisions: 2 });
-    const mesh = facet(ball, roughen(0.13, seed), mottle(wobble(seed, 5) > 0 ? "#8a8689" : "#77747c", 0.07));
+    const mesh = facet(ball, roughen(0.13, seed), mottle(wobble(seed, 5) > 0 ? "#a59c96" : "#8e8788", 0.07));
     mesh.scaling.set(1.1 + 0.2 * wobble(seed, 1), 0.72 + 0.12 * wobble(seed, 2), 0.9).scaleInPlace(size);
     mesh.rotation.y = Math.PI / 2 - Math.atan2(position.z, position.x) + 0.4 * wobble(seed, 3);
     mesh.position.copyFrom(position).y += size * 0.3 + groundHeight(position);
@@ -64,8 +64,8 @@ function log(from: Vector3, to: Vector3, radius: number, charred: number): Mesh 
     const height = Vector3.Distance(from, to);
     const shape = { height, diameterBottom: 2 * radius, diameterTop: 1.7 * radius, tessellation: 7, subdivisions: 5 };
     const mesh = facet(CreateCylinder("log", shape), roughen(radius * 0.09, from.x), (centre, normal) => {
-        const burnt = Math.min(Math.max((centre.y / height - 0.5 + charred) * 3, 0), 1);
-        const wood = mottle(Math.abs(normal.y) > 0.8 ? "#d1a068" : "#6e452b", 0.12)(centre);
+        const burnt = Math.min(Math.max((centre.y / height - 0.55 + charred) * 3, 0), 1);
+        const wood = mottle(Math.abs(normal.y) > 0.8 ? "#d1a068" : "#865634", 0.12)(centre);
         return Color3.Lerp(wood, Color3.FromHexString("#24130f"), burnt);
     });
     mesh.position = Vector3.Center(from, to);
@@ -80,7 +80,7 @@ function log(from: Vector3, to: Vector3, radius: number, charred: number): Mesh 
 export function firewood(): Mesh[] {
     return times(6, (i) => {
         const angle = (i * Math.PI) / 3 + 0.45 + 0.15 * wobble(i, 11);
-        return log(around(angle, 0.5, 0.05), around(angle + 0.7, 0.07, 0.2 + 0.04 * wobble(i, 12)), 0.062, 0.7);
+        return log(around(angle, 0.5, 0.05), around(angle + 0.7, 0.1, 0.14 + 0.03 * wobble(i, 12)), 0.058, 0.6);
     });
 }
 

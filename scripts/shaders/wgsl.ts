@@ -19,6 +19,10 @@ export function toWgsl(module: GlslModule, translate: Translate): string {
     for (const [, mangled, name] of wgsl.matchAll(/^fn (([A-Za-z\d]+)_\w*)\(/gm)) {
         wgsl = wgsl.replaceAll(new RegExp(`\\b${mangled}\\(`, "g"), `${name}(`);
     }
+    // A constant that is used twice comes out at the top level, under a name that another file's may share.
+    for (const [, name, value] of wgsl.matchAll(/^const (x_\d+) = (.*);$/gm)) {
+        wgsl = wgsl.replaceAll(new RegExp(`\\b${name}\\b`, "g"), value);
+    }
     // Nine digits name any 32-bit float; the compiler writes twenty.
     wgsl = wgsl.replace(/\d+\.\d{10,}(?=f)/g, (digits) => String(Number(Number(digits).toPrecision(9))));
     wgsl = wgsl.replace(/(vec\d)<([fiu])32>/g, "$1$2");

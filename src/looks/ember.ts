@@ -17,7 +17,7 @@ const emberOptions = {
     flickerFrequency: v.optional(is.nonNegative),
 };
 
-const DEFAULTS = { softness: [0.8, 1], flicker: 0.6, flickerFrequency: 5 };
+const DEFAULTS = { softness: [1, 1], flicker: 0.6, flickerFrequency: 5 };
 
 /** A soft spark with no texture. */
 export const emberLook = lookFactory("emberLook", emberOptions, (given) => {

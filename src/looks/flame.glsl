@@ -27,29 +27,40 @@ Shade shadeFlame(Surface surface) {
         // Seen from above: the same flame laid out in a ring, its base at the centre and its tips at the rim.
         vec2 spoke = 2.0 * uv - 1.0;
         float radius = length(spoke);
+        float twist = 0.7 * radius;
+        spoke = spoke * cos(twist) + vec2(-spoke.y, spoke.x) * sin(twist);
         float turn = atan(spoke.y, spoke.x + 1e-6) / 6.2831853;
-        float across = abs(fract(turn * flame.petals) * 2.0 - 1.0);
-        uv = vec2(0.5 + 0.3 * across * smoothstep(0.05, 0.6, radius), 0.16 + 0.84 * radius);
+        float across = 0.5 + 0.5 * cos(6.2831853 * turn * flame.petals);
+        uv = vec2(0.5 + 0.2 * across * smoothstep(0.1, 0.6, radius), 0.16 + 0.98 * radius);
         // Mirrored about the ring, since a jump in the coordinate would draw a seam.
-        noiseUv = vec2(abs(turn) * flame.petals * 0.6 + 0.35 * spoke.y, radius);
+        noiseUv = vec2(abs(turn) * flame.petals * 0.55, 0.8 * radius + 0.2 * spoke.y);
     }
-    float b = textureRepeating(noiseUv * flame.tilingB + scroll(surface, flame.speedB) + surface.random * flame.stagger).b;
-    float a = textureRepeating(noiseUv * flame.tilingA + scroll(surface, flame.speedA) + surface.random.yx * flame.stagger).a;
+    vec2 stagger = surface.random * flame.stagger;
+    float b = textureRepeating(noiseUv * flame.tilingB + scroll(surface, flame.speedB) + stagger).b;
+    // The toon style bends the whole flame, tongues and all, and keeps the noise off its round base.
+    float sway = (b - 0.5) * uv.y * 0.5 * flame.toon;
+    float hold = mix(1.0, smoothstep(0.0, 0.45, uv.y), flame.toon);
+    uv.x += sway;
+    noiseUv.x += sway;
+    float a = textureRepeating(noiseUv * flame.tilingA + scroll(surface, flame.speedA) + stagger.yx).a;
+
     float strength = flame.noiseStrength * surface.custom1.x;
     vec2 coreUv = uv + flame.coreAxes * (b - flame.noiseBias / 2.0) * uv.y * strength;
-    vec2 outerUv = uv + flame.outerAxes * (b + a - flame.noiseBias) * strength;
+    vec2 outerUv = uv + flame.outerAxes * (b + a - flame.noiseBias) * strength * hold;
+    outerUv.y = mix(outerUv.y, max(outerUv.y, min(uv.y, 0.18)), flame.toon);
     vec2 inner = textureClamped(coreUv).rg;
     float outer = textureClamped(outerUv).g;
-
     float heat = inner.r + outer + inner.g / 2.0;
     vec4 plain = vec4(mix(flame.outerColor, flame.coreColor, inner.r), clamp(heat, 0.0, 1.0));
 
-    // The toon style cuts the same sum into bands with crisp edges.
-    vec3 body = mix(flame.outerColor, flame.tipColor, smoothstep(0.15, 0.85, uv.y));
-    vec3 warm = mix(flame.outerColor, flame.coreColor, 0.4 - 0.4 * uv.y);
-    body = mix(body, warm, crispStep(0.95, heat));
-    vec3 core = mix(flame.coreColor, warm, 0.5 * smoothstep(0.15, 0.6, uv.y));
-    vec4 banded = vec4(mix(body, core, crispStep(0.8, inner.r + 0.45 * outer)), crispStep(0.5, heat));
+    // It then cuts the same sum into three bands, and lets the last scraps shrink before they reach the card's edge.
+    heat -= 0.25 * smoothstep(0.8, 1.0, uv.y);
+    vec3 body = mix(flame.outerColor, flame.tipColor, smoothstep(0.1, 0.8, uv.y));
+    vec3 warm = mix(flame.outerColor, flame.coreColor, 0.42 - 0.35 * uv.y);
+    vec3 core = mix(flame.coreColor, warm, 0.6 * smoothstep(0.18, 0.6, uv.y));
+    body = mix(body, warm, crispStep(0.9, heat - 0.35 * inner.r));
+    float inCore = crispStep(0.92, 0.55 * inner.r + outer);
+    vec4 banded = vec4(mix(body, core, inCore), crispStep(0.5, heat));
 
     vec4 shaded = mix(plain, banded, flame.toon);
     return Shade(shaded.rgb * surface.color, shaded.a, surface.custom1.y, 1.0);

@@ -38,16 +38,16 @@ const flameOptions = {
 };
 
 const DEFAULTS = {
-    coreColor: [1, 0.95, 0.62],
-    outerColor: [1, 0.5, 0.07],
-    noiseStrength: 0.5,
+    coreColor: [1, 0.88, 0.5],
+    outerColor: [1, 0.45, 0.06],
+    noiseStrength: 0.6,
     noiseBias: 1,
-    coreAxes: [0.5, 0.6],
-    outerAxes: [0.06, 0.9],
-    tilingB: [0.5, 0.4],
-    speedB: [0.031, -0.47],
-    tilingA: [1.1, 0.45],
-    speedA: [-0.017, -0.62],
+    coreAxes: [0.2, 0.5],
+    outerAxes: [0, 1.35],
+    tilingB: [0.3, 0.7],
+    speedB: [0.03, -0.83],
+    tilingA: [0.66, 0.42],
+    speedA: [-0.043, -0.5],
     stagger: true,
     petals: 0,
 };

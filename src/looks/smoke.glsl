@@ -21,11 +21,13 @@ Shade shadeSmoke(Surface surface) {
     float density = max(texel.g + surface.custom1.x, 0.0);
     float alpha = clamp(density * density * 8.0 * texel.a, 0.0, 1.0);
 
-    // R is also the puff's height, so its slope tells a bulge's top from its underside, however the puff has turned.
-    float above = textureClamped(flowUv + surface.up * 0.05).r;
-    float facing = clamp((texel.r - above) * 7.0, -1.0, 1.0);
+    // The mask is also the puff's height, so its slope tells a bulge's top from its underside, however it has turned.
+    float above = textureClamped(flowUv + surface.up * 0.06).a;
+    float facing = (texel.a - above) * 1.5 + dot(surface.uv - 0.5, surface.up) * 2.0;
     vec3 color = surface.color * texel.r * (1.0 + smoke.relief * (smoothstep(-0.3, 0.5, facing) - 0.5));
+    // The fire's light reaches all round the nearest puffs, and only the undersides of those higher up.
     float nearness = clamp(1.0 - surface.range / max(smoke.firelightRange, 1e-6), 0.0, 1.0);
-    color += smoke.firelightColor * nearness * nearness * (0.3 + 0.7 * smoothstep(-0.3, 0.7, -facing));
+    float underside = smoothstep(-0.5, 0.5, nearness - 0.6 - facing);
+    color += smoke.firelightColor * nearness * (0.2 * nearness + 0.8 * underside);
     return Shade(color, alpha, 1.0, 0.0);
 }

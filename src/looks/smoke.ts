@@ -27,9 +27,9 @@ const smokeOptions = {
 
 const DEFAULTS = {
     flowStrength: 0.3,
-    flowTiling: [0.7, 0.7],
+    flowTiling: [0.55, 0.55],
     flowSpeed: [0.04, -0.11],
-    relief: 0.5,
+    relief: 0.6,
     firelightColor: [0, 0, 0],
     firelightRange: 2.5,
 };

@@ -57,8 +57,10 @@ Axes quadAxes(Layer layer, Effect effect, View view, vec3 toEye, vec3 velocity, 
     Axes facing = facingAxes(toEye, view);
     if (layer.geometry == GEOMETRY_UPRIGHT) {
         vec3 up = normalizeOr(mix(vec3(0.0, 1.0, 0.0), facing.up, layer.tilt), facing.up);
+        // Tipped on the screen only: in depth it still stands, and does not sink into what lies behind it.
+        up += toEye * (toEye.y - dot(up, toEye));
         if (layer.motion == MOTION_CARD) {
-            // A card cannot drift, so it leans: by less and less more as the wind grows.
+            // A card cannot drift, so it leans: never by more than its height.
             vec3 lean = effect.wind * layer.wind;
             up += lean / (1.0 + length(lean));
         }
@@ -138,7 +140,9 @@ Corner placeCorner(int vertexIndex, int viewAddress, int firstEntry) {
     }
     if (layer.elevationFade.x != layer.elevationFade.y) {
         float elevation = asin(min(abs(toEye.y), 1.0));
-        size *= smoothstep(0.0, 1.0, (elevation - layer.elevationFade.x) / (layer.elevationFade.y - layer.elevationFade.x));
+        float shown = (elevation - layer.elevationFade.x) / (layer.elevationFade.y - layer.elevationFade.x);
+        size *= mix(0.55, 1.0, smoothstep(0.0, 1.0, shown));
+        opacity *= smoothstep(0.0, 0.5, shown);
     }
     if (size <= 0.0 || opacity <= 0.0) {
         return hidden;

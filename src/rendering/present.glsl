@@ -49,7 +49,7 @@ vec3 forTarget(vec4 light, int mode) {
 
 // What `fitToScreen` took away, put back where the screen cannot show it: into the channels that are already full.
 // The pixel keeps its hue, and its luma passes 1 for the bloom to find, however saturated the colour is.
-vec3 surplusLight(vec3 shown, vec4 light) {
+vec3 surplusLight(vec3 shown, vec4 light, float throughFog) {
     float peak = peakOf(light.rgb);
     if (peak <= 1.0) {
         return vec3(0.0);
@@ -58,9 +58,10 @@ vec3 surplusLight(vec3 shown, vec4 light) {
     float luma = dot(shown, LUMA);
     float wanted = mix(luma, pow(peak, 1.0 / GAMMA), smoothstep(1.0, 1.5, peak));
     // Only a covered pixel is full. On an edge, the surplus would show as a fringe.
-    return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * smoothstep(0.8, 1.0, light.a));
+    float covered = smoothstep(0.8, 1.0, light.a / max(throughFog, 1e-3));
+    return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * covered * throughFog);
 }
 
-vec4 toPixel(vec3 shown, vec4 light, vec4 material) {
-    return vec4((shown + surplusLight(shown, light)) * light.a, light.a * (1.0 - material.w));
+vec4 toPixel(vec3 shown, vec4 light, vec4 material, vec4 fog) {
+    return vec4((shown + surplusLight(shown, light, fog.a)) * light.a, light.a * (1.0 - material.w));
 }

@@ -11,9 +11,9 @@ import { useHueKeepingHighlights } from "./highlights.js";
 import { resolveScene } from "./VfxSystem.js";
 
 const bloomOptions = {
-    /** How strong the glow is. Default 0.6. */
+    /** How strong the glow is. Default 0.7. */
     weight: v.optional(nonNegative),
-    /** How wide it is, in pixels. Default 96. */
+    /** How wide it is, in pixels. Default 160. */
     kernel: v.optional(numberWithin(1, 1024, "a number of pixels from 1 to 1024")),
     /** The brightness above which a pixel glows. Default: just above white, which leaves the scene alone. */
     threshold: v.optional(nonNegative),
@@ -28,7 +28,7 @@ export interface Bloom {
     dispose(): void;
 }
 
-const DEFAULTS = { weight: 0.6, kernel: 96, threshold: 1.02 };
+const DEFAULTS = { weight: 0.7, kernel: 160, threshold: 1.02 };
 /** A pipeline without HDR holds nothing above white, so only a threshold below it finds the fire. */
 const LOW_RANGE_DEFAULTS = { weight: 0.3, kernel: 96, threshold: 0.75 };
 

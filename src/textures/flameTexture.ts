@@ -1,5 +1,5 @@
 import type { TextureRecipe } from "../definition/Look.js";
-import { cellNoise, gradientNoise, type Noise, paintChannel, smoothstep } from "./noise.js";
+import { gradientNoise, type Noise, paintChannel, scatterNoise, smoothstep } from "./noise.js";
 
 const SIZE = 256;
 const SEED = 11;
@@ -11,24 +11,34 @@ const SEED = 11;
 function drop(belly: number, halfWidth: number, tip: number): Noise {
     return (u, v) => {
         const across = Math.abs(u - 0.5) / halfWidth;
-        const up = v > belly ? (v - belly) / (tip - belly) : 0;
-        const down = v < belly ? (belly - v) / belly : 0;
-        return 1 - Math.hypot(across ** 1.6, down ** 2.2) - up * smoothstep(-0.25, 0.35, up);
+        const up = Math.max(v - belly, 0) / (tip - belly);
+        const down = Math.max(belly - v, 0) / belly;
+        return 1 - (across ** 1.85 + down ** 3) - up * smoothstep(-0.3, 0.3, up);
     };
 }
 
-/** R the core's shape, G the outer shape, B a smooth noise, A a noise of sharp ridges that become the tongues. */
+/**
+ * How far outside a tongue's heart a point is. Every level of it is a drop with a curved, sharp tip. So as the noise
+ * rises through the flame's outline, each one stands out as a tongue, pinches off, and shrinks to nothing.
+ */
+function tongue(x: number, y: number, variety: number): number {
+    const bend = (variety < 0.5 ? -1 : 1) * 0.2 * Math.sin(y * 4.4);
+    const up = Math.max(y, 0);
+    return Math.sqrt(((x - bend) / 0.5) ** 2 + ((y - up) / 0.55) ** 2) + (up * up) / (up + 0.15) / 1.1;
+}
+
+/** R the core's shape, G the outer shape, B a smooth noise, A a noise of tongues. */
 export const flameTexture: TextureRecipe = {
     name: "flame",
     size: SIZE,
     draw() {
         const pixels = new Uint8Array(SIZE * SIZE * 4);
-        const [hills, bend, ridges] = [gradientNoise(SEED, 3), gradientNoise(SEED + 1, 5), cellNoise(SEED + 2, 5)];
-        const outer = drop(0.2, 0.42, 1);
-        paintChannel(pixels, 0, drop(0.15, 0.27, 0.6));
+        const [hills, tongues] = [gradientNoise(SEED, 3), scatterNoise(SEED + 2, 7, tongue)];
+        const outer = drop(0.18, 0.48, 1);
+        paintChannel(pixels, 0, drop(0.15, 0.26, 0.6));
         paintChannel(pixels, 1, (u, v) => 0.72 * outer(u, v));
-        paintChannel(pixels, 2, (u, v) => 0.5 + 0.5 * hills(u, v));
-        paintChannel(pixels, 3, (u, v) => 0.98 - 1.1 * ridges(u + 0.035 * bend(u, v), v));
+        paintChannel(pixels, 2, (u, v) => 0.5 + 0.3 * hills(u, v));
+        paintChannel(pixels, 3, (u, v) => Math.tanh(0.85 * tongues(u, v)));
         return pixels;
     },
 };

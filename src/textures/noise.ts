@@ -3,6 +3,8 @@ import { hash, TO_UNIT } from "../simulation/random.js";
 
 export type Noise = (u: number, v: number) => number;
 
+const VALLEY = 0.3;
+
 export function clamp01(value: number): number {
     return Math.min(Math.max(value, 0), 1);
 }
@@ -10,6 +12,11 @@ export function clamp01(value: number): number {
 export function smoothstep(from: number, to: number, value: number): number {
     const t = clamp01((value - from) / (to - from));
     return t * t * (3 - 2 * t);
+}
+
+/** The larger of two values, with the crease rounded where they are within `width` of each other. */
+export function softMax(a: number, b: number, width: number): number {
+    return Math.max(a, b) + Math.max(width - Math.abs(a - b), 0) ** 2 / (4 * width);
 }
 
 /** Two random numbers for each cell of a square grid, and where to find those of any cell, wrapping around. */
@@ -37,21 +44,30 @@ export function gradientNoise(seed: number, cells: number): Noise {
     };
 }
 
-/** The distance to the nearest of some scattered points, in cells: round hollows that meet in sharp ridges. */
-export function cellNoise(seed: number, cells: number): Noise {
+/**
+ * Scatters one point in each cell, and gives the least `distance` to any. That function gets the offset from a point in
+ * cells, and a random number of that point's own. It must pass 1 within a cell and a half.
+ */
+export function scatterNoise(
+    seed: number,
+    cells: number,
+    distance: (x: number, y: number, variety: number) => number,
+): Noise {
     const [values, cellAt] = lattice(seed, cells);
     return (u, v) => {
         const column = Math.floor(u * cells);
         const row = Math.floor(v * cells);
-        let nearest = Infinity;
-        for (let y = row - 1; y <= row + 1; y++) {
+        let least = Infinity;
+        for (let y = row - 2; y <= row + 1; y++) {
             for (let x = column - 1; x <= column + 1; x++) {
-                const dx = x + values[cellAt(x, y)] - u * cells;
-                const dy = y + values[cellAt(x, y) + 1] - v * cells;
-                nearest = Math.min(nearest, dx * dx + dy * dy);
+                const at = cellAt(x, y);
+                const dx = u * cells - x - 0.15 - 0.7 * values[at];
+                const next = distance(dx, v * cells - y - values[at + 1], (values[at] * 97) % 1);
+                // A soft minimum rounds the valleys between neighbours, and leaves each one's own shape sharp.
+                least = -softMax(-least, -next, VALLEY);
             }
         }
-        return Math.sqrt(nearest);
+        return least;
     };
 }
 
