@@ -1,27 +1,36 @@
-import { resolve } from "node:path";
-import { build, preview } from "vite";
+import { resolve, sep } from "node:path";
+import { build, type InlineConfig, preview } from "vite";
 
 export interface Site {
     url: string;
     close(): Promise<void>;
 }
 
-const HEADERS = {
-    // These two give the page fine timers.
-    "Cross-Origin-Opener-Policy": "same-origin",
-    "Cross-Origin-Embedder-Policy": "require-corp",
-    "Content-Security-Policy": "script-src 'self'",
+/** These two give a page fine timers. */
+const HEADERS = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+
+/** The package's code goes in a file of its own, so that a profile can tell it from Babylon's. */
+const OWN_CODE = {
+    name: "kindling",
+    test: (id: string) => ["src", "effects"].some((folder) => resolve(id).startsWith(resolve(folder) + sep)),
+    includeDependenciesRecursively: false,
 };
 
 /** Builds a folder's index.html for production, into `outDir`, and serves it on this machine. */
 export async function serveSite(root: string, outDir: string): Promise<Site> {
-    const config = {
+    const config: InlineConfig = {
         root: resolve(root),
         configFile: false,
         logLevel: "error",
-        build: { outDir: resolve(outDir), emptyOutDir: true, minify: false, reportCompressedSize: false },
+        build: {
+            outDir: resolve(outDir),
+            emptyOutDir: true,
+            minify: false,
+            reportCompressedSize: false,
+            rolldownOptions: { output: { codeSplitting: { groups: [{ name: "libraries", test: /node_modules/, tags: ["$initial"] }, OWN_CODE] } } },
+        },
         preview: { host: "127.0.0.1", port: 0, headers: HEADERS },
-    } as const;
+    };
     await build(config);
     const server = await preview(config);
     return { url: server.resolvedUrls!.local[0], close: () => server.close() };

@@ -2,7 +2,7 @@ import { TexelBuffer } from "./TexelBuffer.js";
 
 interface Block {
     texels: number;
-    key: string | undefined;
+    key: string;
     users: number;
 }
 
@@ -12,20 +12,6 @@ export class BlockTable extends TexelBuffer {
     private readonly addressByKey = new Map<string, number>();
     private readonly freeBySize = new Map<number, number[]>();
     private end = 0;
-
-    /** A block of its own for the caller to write. */
-    public allocate(texels: number, key?: string): number {
-        // Few sizes, so that blocks freed while a curve is being dragged get used again.
-        const size = texels <= 16 ? texels : 2 ** Math.ceil(Math.log2(texels));
-        let address = this.freeBySize.get(size)?.pop();
-        if (address === undefined) {
-            address = this.end;
-            this.end += size;
-            this.reserve(this.end);
-        }
-        this.blocks.set(address, { texels: size, key, users: 1 });
-        return address;
-    }
 
     /** The block with this key. `contents` is called only if there is none yet. */
     public share(key: string, contents: () => readonly number[]): number {
@@ -48,11 +34,22 @@ export class BlockTable extends TexelBuffer {
             return;
         }
         this.blocks.delete(address);
-        if (block.key !== undefined) {
-            this.addressByKey.delete(block.key);
-        }
+        this.addressByKey.delete(block.key);
         const free = this.freeBySize.get(block.texels) ?? [];
         free.push(address);
         this.freeBySize.set(block.texels, free);
+    }
+
+    private allocate(texels: number, key: string): number {
+        // Few sizes, so that blocks freed while a curve is being dragged get used again.
+        const size = texels <= 16 ? texels : 2 ** Math.ceil(Math.log2(texels));
+        let address = this.freeBySize.get(size)?.pop();
+        if (address === undefined) {
+            address = this.end;
+            this.end += size;
+            this.reserve(this.end);
+        }
+        this.blocks.set(address, { texels: size, key, users: 1 });
+        return address;
     }
 }

@@ -4,7 +4,6 @@ import { PagePool } from "./PagePool.js";
 /** All that a scene's simulations write and its shaders read. layout.glsl declares what is in each part. */
 export class ParticleStore {
     public readonly records = new PagePool();
-    public readonly effects = new BlockTable();
     /** Layers' settings, their looks' parameters and their baked curves. */
     public readonly layers = new BlockTable();
 }

@@ -7,7 +7,8 @@ export class TexelBuffer {
     /** Replaced when the buffer grows, so do not keep it across an allocation. */
     public floats = new Float32Array(ROW_FLOATS);
     public dirtyRows = new Uint8Array(1);
-    public isDirty = false;
+    /** One past the last texel that has changed, or 0 if none has. */
+    public dirtyEnd = 0;
 
     public get rows(): number {
         return this.dirtyRows.length;
@@ -23,7 +24,7 @@ export class TexelBuffer {
         floats.set(this.floats);
         this.floats = floats;
         this.dirtyRows = new Uint8Array(rows);
-        this.isDirty = true;
+        this.dirtyEnd = rows * TEXTURE_WIDTH;
     }
 
     /** Notes that these texels have changed. */
@@ -32,6 +33,6 @@ export class TexelBuffer {
         for (let row = (address / TEXTURE_WIDTH) | 0; row <= last; row++) {
             this.dirtyRows[row] = 1;
         }
-        this.isDirty = true;
+        this.dirtyEnd = Math.max(this.dirtyEnd, address + texels);
     }
 }

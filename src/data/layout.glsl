@@ -4,6 +4,8 @@
 // Rows of this length are not a multiple of 256 bytes, which keeps Babylon on WebGPU's direct upload path.
 const int TEXTURE_WIDTH = 1020;
 const int PAGE_SLOTS = 8;
+// An entry of the draw list is the address of a page and that of its effect.
+const int ENTRY_FLOATS = 2;
 // An effect's clock is split into whole epochs and a rest, so that 32 bits stay precise for months.
 const float EPOCH_SECONDS = 1024.0;
 const float CARD_FADE_SECONDS = 0.35;
@@ -19,14 +21,12 @@ const int MOTION_CARD = 1;
 const int MOTION_LIVE = 2;
 
 vec4 fetchRecords(int texel);
-vec4 fetchEffects(int texel);
 vec4 fetchLayers(int texel);
 vec4 fetchDraws(int texel);
 
 // A page is this header and PAGE_SLOTS records.
 #pragma packed(fetchRecords)
 struct Page {
-    int effect;
     int layer;
 };
 
@@ -41,8 +41,8 @@ struct Record {
     int seed;
 };
 
-// What changes while an effect's particles live.
-#pragma packed(fetchEffects)
+// What changes while an effect's particles live. Each view lists it for the effects that it can see.
+#pragma packed(fetchDraws)
 struct Effect {
     // How far the wind has carried the air, in metres.
     vec3 windTravel;

@@ -27,7 +27,7 @@ export class DataTexture {
     /** Sends what has changed. */
     public flush(): void {
         const { buffer } = this;
-        if (!buffer.isDirty) {
+        if (buffer.dirtyEnd === 0) {
             return;
         }
         if (buffer.rows !== this.tails.length) {
@@ -37,7 +37,7 @@ export class DataTexture {
             this.uploadDirtyRows();
         }
         buffer.dirtyRows.fill(0);
-        buffer.isDirty = false;
+        buffer.dirtyEnd = 0;
     }
 
     private create(): void {
@@ -58,7 +58,7 @@ export class DataTexture {
     }
 
     private uploadDirtyRows(): void {
-        const { dirtyRows } = this.buffer;
+        const { dirtyRows, dirtyEnd } = this.buffer;
         // The WebGPU engine has the same method, but their common base class does not declare it.
         const engine = this.scene.getEngine() as ThinEngine;
         const texture = this.texture.getInternalTexture()!;
@@ -70,7 +70,9 @@ export class DataTexture {
                 last = next;
                 next = dirtyRows.indexOf(1, last + 1);
             }
-            engine.updateTextureData(texture, this.tails[first], 0, first, TEXTURE_WIDTH, last - first + 1);
+            // A small scene uses only the start of one row. An odd width stays on WebGPU's direct upload path.
+            const width = Math.min((dirtyEnd - first * TEXTURE_WIDTH) | 1, TEXTURE_WIDTH);
+            engine.updateTextureData(texture, this.tails[first], 0, first, width, last - first + 1);
             first = next;
         }
     }

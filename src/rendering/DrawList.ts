@@ -1,4 +1,4 @@
-import { VIEW_TEXELS } from "../data/layout.glsl.js";
+import { EFFECT_TEXELS, ENTRY_FLOATS, VIEW_TEXELS } from "../data/layout.glsl.js";
 import { PAGE_STRIDE } from "../data/PagePool.js";
 import { TexelBuffer } from "../data/TexelBuffer.js";
 import { isRecipe, type Look } from "../definition/Look.js";
@@ -19,7 +19,7 @@ export class Draw {
 }
 
 /**
- * The pages to draw, in order. Each view of a frame adds its own region, because WebGPU uploads before it draws
+ * A view, the effects that it sees, and their pages in drawing order. Each view of a frame adds its own region, because WebGPU uploads before it draws
  * anything, and would show every view the last one's list.
  */
 export class DrawList extends TexelBuffer {
@@ -44,18 +44,22 @@ export class DrawList extends TexelBuffer {
     }
 
     public addEffects(effects: readonly Effect[], sorted: DepthOrder): void {
+        const firstRow = this.viewAddress + VIEW_TEXELS;
+        this.reserve(firstRow + sorted.count * EFFECT_TEXELS);
+        this.end += sorted.count * EFFECT_TEXELS * 4;
         for (let index = 0; index < sorted.count; index++) {
             const effect = effects[sorted.order[index]];
             const gap = sorted.keys[sorted.order[index]];
-            effect.publish();
+            const row = firstRow + index * EFFECT_TEXELS;
+            effect.publish(this.floats, row * 4);
             for (let layer = 0; layer < effect.layers.length; layer++) {
-                this.addLayer(effect.layers[layer], gap);
+                this.addLayer(effect.layers[layer], row, gap);
             }
         }
         this.touch(this.viewAddress, ((this.end + 3) >> 2) - this.viewAddress);
     }
 
-    private addLayer({ pages, pageCount, look }: LayerSimulation, gap: number): void {
+    private addLayer({ pages, pageCount, look }: LayerSimulation, row: number, gap: number): void {
         if (pageCount === 0) {
             return;
         }
@@ -71,11 +75,12 @@ export class DrawList extends TexelBuffer {
             }
             draw.textures[id] = texture;
         }
-        this.reserve((this.end + pageCount + 3) >> 2);
+        this.reserve((this.end + pageCount * ENTRY_FLOATS + 3) >> 2);
         const { floats } = this;
         let { end } = this;
         for (let index = pageCount - 1; index >= 0; index--) {
             floats[end++] = pages[index] * PAGE_STRIDE;
+            floats[end++] = row;
         }
         this.end = end;
         draw.entries += pageCount;
@@ -87,7 +92,10 @@ export class DrawList extends TexelBuffer {
         draw.firstEntry = this.end;
         draw.entries = 0;
         draw.gap = gap;
-        draw.textures.fill(undefined);
+        // `fill` would allocate here.
+        for (let id = 0; id < draw.textures.length; id++) {
+            draw.textures[id] = undefined;
+        }
         return draw;
     }
 }

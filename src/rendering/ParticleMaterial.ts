@@ -44,8 +44,7 @@ export class ParticleMaterial extends ShaderMaterial {
         super("Kindling", scene, composeShaders(kinds, isWebGPU), {
             shaderLanguage: isWebGPU ? ShaderLanguage.WGSL : ShaderLanguage.GLSL,
             attributes: [],
-            uniforms: ["drawStart"],
-            uniformBuffers: ["Scene"],
+            uniforms: ["viewProjection", "drawStart"],
             samplers: [...TABLE_SAMPLERS, ...kinds.filter(usesTexture).map(samplerName)],
             needAlphaBlending: true,
             useClipPlane: true,
@@ -54,7 +53,6 @@ export class ParticleMaterial extends ShaderMaterial {
         this.backFaceCulling = false;
         this.disableDepthWrite = true;
         this.doNotSerialize = true;
-        this.checkReadyOnlyOnce = false;
         this.textured = kinds.filter(usesTexture).map((kind) => ({ id: kind.id, sampler: samplerName(kind) }));
 
         const observer = scene.imageProcessingConfiguration.onUpdateParameters.add(() => {

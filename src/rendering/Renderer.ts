@@ -40,7 +40,7 @@ export class Renderer {
         private readonly scene: Scene,
         store: ParticleStore,
     ) {
-        const buffers = [store.records, store.effects, store.layers, this.list];
+        const buffers = [store.records, store.layers, this.list];
         this.tables = buffers.map((buffer, index) => new DataTexture(`Kindling ${TABLES[index]}`, buffer, scene));
         this.lookTextures = new LookTextures(scene);
         this.view = new View(scene);

@@ -14,7 +14,7 @@ const FLAT_SHARE = 0.05;
  */
 export class TransparentOrder {
     private count = 0;
-    /** Of the meshes' centres, nearest first. Unused places hold infinity. */
+    /** Of the meshes' centres, nearest first. */
     private distances = new Float64Array(16);
     private readonly cameraPosition = new Vector3();
 
@@ -55,7 +55,6 @@ export class TransparentOrder {
         if (this.distances.length < queue.length) {
             this.distances = new Float64Array(queue.length * 2);
         }
-        this.distances.fill(Infinity);
         this.count = 0;
         for (let index = 0; index < queue.length; index++) {
             if (isRival(queue.data[index], own)) {
@@ -64,7 +63,7 @@ export class TransparentOrder {
             }
         }
         if (this.count > 1) {
-            this.distances.sort();
+            this.distances.fill(Infinity, this.count).sort();
         }
     }
 

@@ -94,20 +94,19 @@ Corner placeCorner(int vertexIndex, int viewAddress, int firstEntry) {
     Corner hidden = Corner(none.xyz, none.xyz, none, none, none, none, none, none, none);
 
     int quad = vertexIndex / CORNERS_PER_QUAD;
-    int entry = firstEntry + quad / PAGE_SLOTS;
+    int entry = firstEntry + quad / PAGE_SLOTS * ENTRY_FLOATS;
     vec4 entries = fetchDraws(entry / 4);
-    int pageAddress = int(entries[entry & 3]);
+    ivec2 addresses = ivec2((entry & 2) == 0 ? entries.xy : entries.zw);
     // Backwards: older particles have risen toward the usual camera, so they are drawn last.
     int slot = PAGE_SLOTS - 1 - (quad & (PAGE_SLOTS - 1));
-    Record record = loadRecord(pageAddress + PAGE_TEXELS + slot * RECORD_TEXELS);
-    Page page = loadPage(pageAddress);
-    Effect effect = loadEffect(page.effect);
+    Record record = loadRecord(addresses.x + PAGE_TEXELS + slot * RECORD_TEXELS);
+    Effect effect = loadEffect(addresses.y);
     float age = effect.clock - record.birthTime;
     if (age < 0.0 || age >= record.lifetime) {
         return hidden;
     }
 
-    Layer layer = loadLayer(page.layer);
+    Layer layer = loadLayer(loadPage(addresses.x).layer);
     View view = loadView(viewAddress);
     bool isCard = layer.motion == MOTION_CARD;
     float life = age / record.lifetime;

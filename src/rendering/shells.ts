@@ -9,7 +9,6 @@ import "@babylonjs/core/Shaders/ShadersInclude/clipPlaneVertexDeclaration.js";
 import "@babylonjs/core/Shaders/ShadersInclude/helperFunctions.js";
 import "@babylonjs/core/Shaders/ShadersInclude/imageProcessingDeclaration.js";
 import "@babylonjs/core/Shaders/ShadersInclude/imageProcessingFunctions.js";
-import "@babylonjs/core/Shaders/ShadersInclude/sceneUboDeclaration.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneFragment.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneFragmentDeclaration.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneVertex.js";
@@ -17,7 +16,6 @@ import "@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneVertexDeclaration.js
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/helperFunctions.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingDeclaration.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingFunctions.js";
-import "@babylonjs/core/ShadersWGSL/ShadersInclude/sceneUboDeclaration.js";
 import { source as layout, TEXTURE_WIDTH } from "../data/layout.glsl.js";
 import type { LookKind } from "../definition/Look.js";
 import { source as surface } from "../looks/surface.glsl.js";
@@ -27,7 +25,7 @@ import { source as present } from "./present.glsl.js";
 import { source as track } from "./track.glsl.js";
 
 /** The float textures. Each has a sampler `kindling<Name>`, and is read through `fetch<Name>`. */
-export const TABLES = ["Records", "Effects", "Layers", "Draws"] as const;
+export const TABLES = ["Records", "Layers", "Draws"] as const;
 
 /** The fields of `Corner` that are the same all over a quad. */
 const FLAT = ["color", "custom1", "custom2", "material", "moment", "pose", "fog"];
@@ -97,8 +95,11 @@ varying vec3 v_spot;
 ${lines(FLAT, (name) => `flat varying vec4 v_${name};`)}
 ${layout.glsl}`;
     const vertexSource = `${shared}
-#include<sceneUboDeclaration>
 #include<clipPlaneVertexDeclaration>
+uniform mat4 viewProjection;
+#ifdef MULTIVIEW
+uniform mat4 viewProjectionR;
+#endif
 uniform vec2 drawStart;
 ${motion.glsl}${track.glsl}${corner.glsl}
 void main(void) {
@@ -143,15 +144,15 @@ varying v_spot: vec3f;
 ${lines(FLAT, (name) => `flat varying v_${name}: vec4f;`)}
 ${layout.wgsl}`;
     const vertexSource = `${shared}
-#include<sceneUboDeclaration>
 #include<clipPlaneVertexDeclaration>
+uniform viewProjection: mat4x4f;
 uniform drawStart: vec2f;
 ${motion.wgsl}${track.wgsl}${corner.wgsl}
 @vertex
 fn main(input: VertexInputs) -> FragmentInputs {
     let corner = placeCorner(i32(input.vertexIndex), i32(uniforms.drawStart.x), i32(uniforms.drawStart.y));
     let worldPos = vec4f(corner.position, 1.0);
-    vertexOutputs.position = scene.viewProjection * worldPos;
+    vertexOutputs.position = uniforms.viewProjection * worldPos;
 ${lines(["spot", ...FLAT], (name) => `vertexOutputs.v_${name} = corner.${name};`)}
 #include<clipPlaneVertex>
 }`;

@@ -39,22 +39,21 @@ export class Effect {
     public renderingGroupId = 0;
     public layerMask = 0x0fffffff;
 
-    private readonly row: number;
     private settings: EffectSettings | undefined;
     /** The earliest of the layers' `due`. */
     private due = -Infinity;
     private needsReplay = false;
     /** True from a seek until the next frame. Until then a move or a new option applies to the whole past. */
     private isFresh = false;
+    /** The `Effect` struct. */
+    private readonly row = new Float32Array(EFFECT_TEXELS * 4);
     private isPlaceStale = true;
 
     public constructor(
         private readonly name: string,
         private readonly scene: Scene,
         private readonly store: ParticleStore,
-    ) {
-        this.row = store.effects.allocate(EFFECT_TEXELS);
-    }
+    ) {}
 
     public get isDone(): boolean {
         this.catchUp();
@@ -75,7 +74,7 @@ export class Effect {
     }
 
     public configure(settings: EffectSettings): void {
-        const { emitter, store, scene, row } = this;
+        const { emitter, store, scene } = this;
         const isSameRun = this.settings?.seed === settings.seed && this.settings.simulation === settings.simulation;
         this.prepareForChange();
         this.settings = settings;
@@ -95,7 +94,6 @@ export class Effect {
                 scene,
                 store,
                 emitter,
-                row,
                 seed: hashText(emitter.seed, id),
             };
             const created = isCard(layer) ? new CardLayer(context) : settings.simulation.create(context);
@@ -162,16 +160,15 @@ export class Effect {
         this.due = due;
     }
 
-    /** Makes the records and the effect's row ready to draw. */
-    public publish(): void {
-        const { effects } = this.store;
+    /** Makes the records ready to draw, and writes the `Effect` struct. */
+    public publish(floats: Float32Array, at: number): void {
         this.catchUp();
         if (this.isPlaceStale) {
             this.isPlaceStale = false;
-            this.emitter.writePlace(effects.floats, this.row * 4);
+            this.emitter.writePlace(this.row);
         }
-        this.emitter.writeClock(effects.floats, this.row * 4);
-        effects.touch(this.row, EFFECT_TEXELS);
+        this.emitter.writeClock(this.row);
+        floats.set(this.row, at);
     }
 
     /** Shows a moment of the effect as if it had emitted, here and in this wind, from its start. */
@@ -206,7 +203,6 @@ export class Effect {
     public dispose(): void {
         this.layers.forEach((layer) => layer.dispose());
         this.layers = [];
-        this.store.effects.release(this.row);
     }
 
     private replay(): void {

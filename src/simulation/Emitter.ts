@@ -134,30 +134,30 @@ export class Emitter {
     }
 
     /** Writes the part of the `Effect` struct that changes every frame. */
-    public writeClock(floats: Float32Array, at: number): void {
-        floats[at + EffectLayout.clock] = this.time - this.epochStart;
-        floats[at + EffectLayout.lag] = this.lag;
+    public writeClock(floats: Float32Array): void {
+        floats[EffectLayout.clock] = this.time - this.epochStart;
+        floats[EffectLayout.lag] = this.lag;
         if (this.isWindy) {
             for (let axis = 0; axis < 3; axis++) {
-                floats[at + EffectLayout.windTravel + axis] = this.windTravel[axis];
+                floats[EffectLayout.windTravel + axis] = this.windTravel[axis];
             }
         }
     }
 
     /** Writes the rest of it. */
-    public writePlace(floats: Float32Array, at: number): void {
+    public writePlace(floats: Float32Array): void {
         const { pose } = this;
-        floats[at + EffectLayout.epoch] = this.epochStart / EPOCH_SECONDS;
-        floats[at + EffectLayout.seed] = this.seed;
-        floats[at + EffectLayout.scale] = this.scale;
+        floats[EffectLayout.epoch] = this.epochStart / EPOCH_SECONDS;
+        floats[EffectLayout.seed] = this.seed;
+        floats[EffectLayout.scale] = this.scale;
         for (let axis = 0; axis < 3; axis++) {
-            floats[at + EffectLayout.windTravel + axis] = this.windTravel[axis];
-            floats[at + EffectLayout.wind + axis] = this.wind[axis];
-            floats[at + EffectLayout.anchor + axis] = this.anchor[axis];
-            floats[at + EffectLayout.origin + axis] = pose[ORIGIN + axis] - this.anchor[axis];
-            floats[at + EffectLayout.axisX + axis] = pose[axis];
-            floats[at + EffectLayout.axisY + axis] = pose[3 + axis];
-            floats[at + EffectLayout.axisZ + axis] = pose[6 + axis];
+            floats[EffectLayout.windTravel + axis] = this.windTravel[axis];
+            floats[EffectLayout.wind + axis] = this.wind[axis];
+            floats[EffectLayout.anchor + axis] = this.anchor[axis];
+            floats[EffectLayout.origin + axis] = pose[ORIGIN + axis] - this.anchor[axis];
+            floats[EffectLayout.axisX + axis] = pose[axis];
+            floats[EffectLayout.axisY + axis] = pose[3 + axis];
+            floats[EffectLayout.axisZ + axis] = pose[6 + axis];
         }
     }
 }

@@ -14,8 +14,6 @@ export interface LayerContext {
     scene: Scene;
     store: ParticleStore;
     emitter: Emitter;
-    /** The address of the effect's row. */
-    row: number;
     seed: number;
 }
 
@@ -124,7 +122,6 @@ export abstract class LayerSimulation {
     }
 
     private writeHeader(page: number): void {
-        this.pool.floats[page * PAGE_STRIDE * 4 + PageLayout.effect] = this.context.row;
         this.pool.floats[page * PAGE_STRIDE * 4 + PageLayout.layer] = this.blocks[0];
         this.pool.touchPage(page);
     }

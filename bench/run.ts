@@ -1,0 +1,102 @@
+/** `npm run bench [-- --fires 500 --backend webgl2 --only Kindling]`. docs/performance.md explains the method. */
+import { mkdirSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import type { Browser, Page } from "playwright-core";
+import { launchBrowser } from "../scripts/browser/launch.js";
+import { serveSite } from "../scripts/browser/site.js";
+import { measureGarbage } from "./garbage.js";
+import type { Bench, ContenderName, Evidence } from "./page/main.js";
+
+const PEERS: ContenderName[] = ["ParticleSystem", "GPUParticleSystem", "babylon.quarks"];
+const NAMES: ContenderName[] = ["empty scene", "Kindling", "Kindling, ParticleSystemSimulation", ...PEERS];
+/** Longer than the longest lifetime, so that every peer is in its steady state. */
+const STEADY_FRAMES = 280;
+const GARBAGE_FRAMES = 300;
+const LEAST_PARTICLES_PER_FIRE = 60;
+
+interface Entry {
+    name: ContenderName;
+    page: Page;
+    /** The median of each round. */
+    rounds: number[];
+}
+
+function call<Method extends keyof Bench>(page: Page, method: Method, ...args: Parameters<Bench[Method]>): Promise<Awaited<ReturnType<Bench[Method]>>> {
+    return page.evaluate(`bench.${method}(...${JSON.stringify(args)})`);
+}
+
+function median(values: number[]): number {
+    return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+function requireDrawn(name: ContenderName, { particles, firesSeen }: Evidence, fires: number): void {
+    // One fire's count wanders about its mean.
+    const least = LEAST_PARTICLES_PER_FIRE * fires * (fires === 1 ? 0.9 : 1);
+    if (name !== "empty scene" && (firesSeen < fires || particles < least)) {
+        console.error(`${name} did not do the work: ${firesSeen} of ${fires} fires seen, ${particles} particles.`);
+        process.exitCode = 1;
+    }
+}
+
+async function runCase(browser: Browser, url: string, names: ContenderName[], fires: number, backend: "webgl2" | "webgpu"): Promise<void> {
+    const entries: Entry[] = [];
+    for (const name of names) {
+        const page = await browser.newPage();
+        page.on("pageerror", (error) => {
+            // Closing the page fails the call in progress, which would otherwise wait for ever.
+            console.error(`${name}: ${error.message}`);
+            void page.close();
+        });
+        await page.goto(url);
+        await call(page, "start", name, fires, backend);
+        await call(page, "warmUp", STEADY_FRAMES, 6000, 15);
+        entries.push({ name, page, rounds: [] });
+    }
+    const isSmall = fires <= 10;
+    // In turns, so that a slow spell of the machine falls on all alike.
+    for (let round = 0; round < (isSmall ? 25 : 5); round++) {
+        for (const { page, rounds } of entries) {
+            rounds.push(median(await call(page, "time", isSmall ? 31 : 9)));
+        }
+    }
+    const fastestPeer = Math.min(...entries.filter(({ name }) => PEERS.includes(name)).map(({ rounds }) => median(rounds)));
+    console.log(`\n### ${fires} ${fires === 1 ? "campfire" : "campfires"}, ${backend}\n`);
+    console.log("| | ms a frame | range | fastest peer ÷ this | draws | particles | lit pixels | garbage, bytes a frame |");
+    console.log("|---|--:|--:|--:|--:|--:|--:|--:|");
+    const notes: string[] = [];
+    for (const { name, page, rounds } of entries) {
+        const evidence = await call(page, "gatherEvidence");
+        requireDrawn(name, evidence, fires);
+        writeFileSync(`out/bench/${backend}-${fires}-${name.replace(/\W+/g, "-")}.png`, Buffer.from(evidence.picture.split(",")[1], "base64"));
+        const frames = name === "Kindling" ? GARBAGE_FRAMES : 5;
+        const { total, ours } = await measureGarbage(page, frames, () => call(page, "warmUp", frames, frames, 0));
+        const ownBytes = [...ours.values()].reduce((sum, bytes) => sum + bytes, 0);
+        if (name.startsWith("Kindling")) {
+            const sources = [...ours].filter(([, bytes]) => bytes >= 1).map(([from, bytes]) => `${from} ${bytes.toFixed(0)}`);
+            notes.push(`${name}: ${ownBytes.toFixed(1)} bytes a frame come from Kindling's own code. ${sources.join(", ")}`);
+        }
+        const time = median(rounds);
+        const range = `${Math.min(...rounds).toFixed(2)}–${Math.max(...rounds).toFixed(2)}`;
+        const cells = [name, time.toFixed(2), range, (fastestPeer / time).toFixed(1), evidence.drawCalls, evidence.particles, evidence.litPixels, total.toFixed(0)];
+        console.log(`| ${cells.join(" | ")} |`);
+        await page.close();
+    }
+    console.log(`\n${notes.join("\n")}`);
+}
+
+const list = { type: "string", multiple: true } as const;
+const { values } = parseArgs({ options: { fires: list, backend: list, only: list } });
+const { fires = ["1", "500"], backend = ["webgl2", "webgpu"], only = NAMES } = values;
+mkdirSync("out/bench", { recursive: true });
+const [site, browser] = await Promise.all([serveSite("bench/page", "out/bench-page"), launchBrowser()]);
+try {
+    console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, ${process.env.KINDLING_GPU ? "GPU" : "SwiftShader"}`);
+    for (const api of backend) {
+        for (const count of fires) {
+            await runCase(browser, site.url, NAMES.filter((name) => only.includes(name)), Number(count), api as "webgl2" | "webgpu");
+        }
+    }
+} finally {
+    await Promise.all([browser.close(), site.close()]);
+}
