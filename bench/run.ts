@@ -12,17 +12,23 @@ const PEERS: ContenderName[] = ["ParticleSystem", "GPUParticleSystem", "babylon.
 const NAMES: ContenderName[] = ["empty scene", "Kindling", "Kindling, ParticleSystemSimulation", ...PEERS];
 /** Longer than the longest lifetime, so that every peer is in its steady state. */
 const STEADY_FRAMES = 280;
+/** Frames are timed at 640×360 and at 64×36. */
+const SHRINKS = [1, 10];
 const GARBAGE_FRAMES = 300;
 const LEAST_PARTICLES_PER_FIRE = 60;
 
 interface Entry {
     name: ContenderName;
     page: Page;
-    /** The median of each round. */
-    rounds: number[];
+    /** The median of each round, for each of `SHRINKS`. */
+    rounds: number[][];
 }
 
-function call<Method extends keyof Bench>(page: Page, method: Method, ...args: Parameters<Bench[Method]>): Promise<Awaited<ReturnType<Bench[Method]>>> {
+function call<Method extends keyof Bench>(
+    page: Page,
+    method: Method,
+    ...args: Parameters<Bench[Method]>
+): Promise<Awaited<ReturnType<Bench[Method]>>> {
     return page.evaluate(`bench.${method}(...${JSON.stringify(args)})`);
 }
 
@@ -39,7 +45,13 @@ function requireDrawn(name: ContenderName, { particles, firesSeen }: Evidence, f
     }
 }
 
-async function runCase(browser: Browser, url: string, names: ContenderName[], fires: number, backend: "webgl2" | "webgpu"): Promise<void> {
+async function runCase(
+    browser: Browser,
+    url: string,
+    names: ContenderName[],
+    fires: number,
+    backend: "webgl2" | "webgpu",
+): Promise<void> {
     const entries: Entry[] = [];
     for (const name of names) {
         const page = await browser.newPage();
@@ -51,34 +63,46 @@ async function runCase(browser: Browser, url: string, names: ContenderName[], fi
         await page.goto(url);
         await call(page, "start", name, fires, backend);
         await call(page, "warmUp", STEADY_FRAMES, 6000, 15);
-        entries.push({ name, page, rounds: [] });
+        entries.push({ name, page, rounds: SHRINKS.map(() => []) });
     }
     const isSmall = fires <= 10;
     // In turns, so that a slow spell of the machine falls on all alike.
-    for (let round = 0; round < (isSmall ? 25 : 5); round++) {
+    for (let round = 0; round < (isSmall ? 21 : 5); round++) {
         for (const { page, rounds } of entries) {
-            rounds.push(median(await call(page, "time", isSmall ? 31 : 9)));
+            for (const [size, shrink] of SHRINKS.entries()) {
+                rounds[size].push(median(await call(page, "time", isSmall ? 21 : 5, shrink)));
+            }
         }
     }
-    const fastestPeer = Math.min(...entries.filter(({ name }) => PEERS.includes(name)).map(({ rounds }) => median(rounds)));
+    const peers = entries.filter(({ name }) => PEERS.includes(name));
+    const fastestPeer = SHRINKS.map((_, size) => Math.min(...peers.map(({ rounds }) => median(rounds[size]))));
     console.log(`\n### ${fires} ${fires === 1 ? "campfire" : "campfires"}, ${backend}\n`);
-    console.log("| | ms a frame | range | fastest peer ÷ this | draws | particles | lit pixels | garbage, bytes a frame |");
-    console.log("|---|--:|--:|--:|--:|--:|--:|--:|");
+    console.log("| | ms at 640×360 | speed | ms at 64×36 | speed | draws | particles | lit pixels | garbage, bytes |");
+    console.log("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     const notes: string[] = [];
     for (const { name, page, rounds } of entries) {
         const evidence = await call(page, "gatherEvidence");
         requireDrawn(name, evidence, fires);
-        writeFileSync(`out/bench/${backend}-${fires}-${name.replace(/\W+/g, "-")}.png`, Buffer.from(evidence.picture.split(",")[1], "base64"));
+        writeFileSync(
+            `out/bench/${backend}-${fires}-${name.replace(/\W+/g, "-")}.png`,
+            Buffer.from(evidence.picture.split(",")[1], "base64"),
+        );
         const frames = name === "Kindling" ? GARBAGE_FRAMES : 5;
         const { total, ours } = await measureGarbage(page, frames, () => call(page, "warmUp", frames, frames, 0));
         const ownBytes = [...ours.values()].reduce((sum, bytes) => sum + bytes, 0);
         if (name.startsWith("Kindling")) {
-            const sources = [...ours].filter(([, bytes]) => bytes >= 1).map(([from, bytes]) => `${from} ${bytes.toFixed(0)}`);
-            notes.push(`${name}: ${ownBytes.toFixed(1)} bytes a frame come from Kindling's own code. ${sources.join(", ")}`);
+            const sources = [...ours]
+                .filter(([, bytes]) => bytes >= 1)
+                .map(([from, bytes]) => `${from} ${bytes.toFixed(0)}`);
+            notes.push(
+                `${name}: ${ownBytes.toFixed(1)} bytes a frame come from Kindling's own code. ${sources.join(", ")}`,
+            );
         }
-        const time = median(rounds);
-        const range = `${Math.min(...rounds).toFixed(2)}–${Math.max(...rounds).toFixed(2)}`;
-        const cells = [name, time.toFixed(2), range, (fastestPeer / time).toFixed(1), evidence.drawCalls, evidence.particles, evidence.litPixels, total.toFixed(0)];
+        const timings = rounds.flatMap((times, size) => [
+            `${median(times).toFixed(2)} (${Math.min(...times).toFixed(2)}–${Math.max(...times).toFixed(2)})`,
+            `${(fastestPeer[size] / median(times)).toFixed(1)}×`,
+        ]);
+        const cells = [name, ...timings, evidence.drawCalls, evidence.particles, evidence.litPixels, total.toFixed(0)];
         console.log(`| ${cells.join(" | ")} |`);
         await page.close();
     }
@@ -91,10 +115,18 @@ const { fires = ["1", "500"], backend = ["webgl2", "webgpu"], only = NAMES } = v
 mkdirSync("out/bench", { recursive: true });
 const [site, browser] = await Promise.all([serveSite("bench/page", "out/bench-page"), launchBrowser()]);
 try {
-    console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, ${process.env.KINDLING_GPU ? "GPU" : "SwiftShader"}`);
+    console.log(
+        `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, ${process.env.KINDLING_GPU ? "GPU" : "SwiftShader"}`,
+    );
     for (const api of backend) {
         for (const count of fires) {
-            await runCase(browser, site.url, NAMES.filter((name) => only.includes(name)), Number(count), api as "webgl2" | "webgpu");
+            await runCase(
+                browser,
+                site.url,
+                NAMES.filter((name) => only.includes(name)),
+                Number(count),
+                api as "webgl2" | "webgpu",
+            );
         }
     }
 } finally {

@@ -27,7 +27,12 @@ function configure(system: System, layer: PeerLayer, place: Vector3): void {
         return;
     }
     const spread = Math.tan(layer.angle);
-    system.createDirectedConeEmitter(layer.radius, Math.PI / 2, new Vector3(-spread, 1, -spread), new Vector3(spread, 1, spread));
+    system.createDirectedConeEmitter(
+        layer.radius,
+        Math.PI / 2,
+        new Vector3(-spread, 1, -spread),
+        new Vector3(spread, 1, spread),
+    );
     system.emitRate = layer.rate;
     [system.minLifeTime, system.maxLifeTime] = layer.lifetime;
     system.gravity.set(0, layer.buoyancy, 0);

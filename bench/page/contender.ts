@@ -31,7 +31,12 @@ export interface PeerLayer {
     color: [number, number, number];
 }
 
-function toPeerLayer(kind: PeerLayer["kind"], definition: LayerDefinition, height: number, color: PeerLayer["color"]): PeerLayer {
+function toPeerLayer(
+    kind: PeerLayer["kind"],
+    definition: LayerDefinition,
+    height: number,
+    color: PeerLayer["color"],
+): PeerLayer {
     const own = resolveLayer(validate("benchmark", layer, definition));
     const [low, high] = rangeEnds(own.size).map(toKeyed);
     const sizeAt = (life: number): number => (evaluateCurve(low, life) + evaluateCurve(high, life)) / 2;

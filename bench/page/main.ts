@@ -41,7 +41,8 @@ export interface Evidence {
 }
 
 const SPACING = 3;
-const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 360 });
+const [WIDTH, HEIGHT] = [640, 360];
+const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
 
 async function createEngine(backend: Backend): Promise<Engine | WebGPUEngine> {
     if (backend === "webgl2") {
@@ -76,7 +77,10 @@ class Bench {
         this.scene.clearColor = new Color4(0, 0, 0, 1);
         const side = Math.ceil(Math.sqrt(fires));
         const along = (index: number): number => (index - (side - 1) / 2) * SPACING;
-        this.places = Array.from({ length: fires }, (_, i) => new Vector3(along(i % side), 0, along(Math.floor(i / side))));
+        this.places = Array.from(
+            { length: fires },
+            (_, i) => new Vector3(along(i % side), 0, along(Math.floor(i / side))),
+        );
         this.camera = new ArcRotateCamera("camera", -1.3, 1.05, 1.25 * side * SPACING + 1.5, new Vector3(0, 1, 0));
         this.countParticles = CONTENDERS[name](this.scene, this.places);
         await this.scene.whenReadyAsync();
@@ -95,8 +99,12 @@ class Bench {
         stop();
     }
 
-    /** Main-thread milliseconds of each frame. The GPU finishes between frames, so no call waits on it. */
-    public async time(frames: number): Promise<number[]> {
+    /**
+     * Main-thread milliseconds of each frame. The GPU finishes between frames, so no call waits on it.
+     * `shrink` divides the canvas's sides: software rasterising evicts the main thread's caches, as a GPU would not.
+     */
+    public async time(frames: number, shrink: number): Promise<number[]> {
+        this.engine.setSize(WIDTH / shrink, HEIGHT / shrink);
         const times: number[] = [];
         for (let frame = 0; frame < frames; frame++) {
             await this.waitForGpu();
@@ -105,6 +113,7 @@ class Bench {
             times.push(performance.now() - start);
         }
         await this.waitForGpu();
+        this.engine.setSize(WIDTH, HEIGHT);
         return times;
     }
 
@@ -117,12 +126,21 @@ class Bench {
         copy.getContext("2d")!.drawImage(canvas, 0, 0);
         const { data } = copy.getContext("2d")!.getImageData(0, 0, width, height);
         const firesSeen = this.places.filter((place) => {
-            const { x, y } = Vector3.TransformCoordinates(place.add(new Vector3(0, 0.5, 0)), this.scene.getTransformMatrix());
+            const { x, y } = Vector3.TransformCoordinates(
+                place.add(new Vector3(0, 0.5, 0)),
+                this.scene.getTransformMatrix(),
+            );
             const [column, row] = [Math.floor(((1 + x) / 2) * width), Math.floor(((1 - y) / 2) * height)];
             return Math.abs(x) < 1 && Math.abs(y) < 1 && data[(row * width + column) * 4] > 20;
         }).length;
         const litPixels = data.filter((value, index) => index % 4 === 0 && value > 8).length;
-        return { particles: this.countParticles(), drawCalls: drawCalls.count, firesSeen, litPixels, picture: copy.toDataURL() };
+        return {
+            particles: this.countParticles(),
+            drawCalls: drawCalls.count,
+            firesSeen,
+            litPixels,
+            picture: copy.toDataURL(),
+        };
     }
 
     private drawFrame(): void {
@@ -134,7 +152,9 @@ class Bench {
 
     private async waitForGpu(): Promise<void> {
         if (this.engine instanceof WebGPUEngine) {
-            await (canvas.getContext("webgpu") as unknown as GPUCanvasContext).getConfiguration()!.device.queue.onSubmittedWorkDone();
+            await (canvas.getContext("webgpu") as unknown as GPUCanvasContext)
+                .getConfiguration()!
+                .device.queue.onSubmittedWorkDone();
         } else {
             await this.engine.readPixels(0, 0, 1, 1);
         }

@@ -31,9 +31,23 @@ function parameters(layer: PeerLayer): Quarks.ParticleSystemParameters {
         emissionOverTime: new Quarks.ConstantValue(layer.rate),
         behaviors: [
             new Quarks.SizeOverLife(line(...layer.size)),
-            new Quarks.ColorOverLife(new Quarks.Gradient([[color, 0], [color, 1]], [[0.9, 0], [0, 1]])),
+            new Quarks.ColorOverLife(
+                new Quarks.Gradient(
+                    [
+                        [color, 0],
+                        [color, 1],
+                    ],
+                    [
+                        [0.9, 0],
+                        [0, 1],
+                    ],
+                ),
+            ),
             // One cheap behaviour for buoyancy and drag together: it takes the same height off the plume.
-            new Quarks.ApplyForce(new Quarks.Vector3(0, 1, 0), new Quarks.ConstantValue(layer.buoyancy - layer.drag * layer.speed[0] * 0.9)),
+            new Quarks.ApplyForce(
+                new Quarks.Vector3(0, 1, 0),
+                new Quarks.ConstantValue(layer.buoyancy - layer.drag * layer.speed[0] * 0.9),
+            ),
         ],
         renderMode: isStretched ? Quarks.RenderMode.StretchedBillBoard : Quarks.RenderMode.BillBoard,
         rendererEmitterSettings: isStretched ? { speedFactor: 1, lengthFactor: 2 } : {},
@@ -42,7 +56,13 @@ function parameters(layer: PeerLayer): Quarks.ParticleSystemParameters {
 
 export const quarks: Contender = (scene, places) => {
     const renderer = new Quarks.BatchedRenderer("peer", scene);
-    const shared = { scene, texture: discTexture(scene), worldSpace: true, transparent: true, blendMode: Constants.ALPHA_COMBINE };
+    const shared = {
+        scene,
+        texture: discTexture(scene),
+        worldSpace: true,
+        transparent: true,
+        blendMode: Constants.ALPHA_COMBINE,
+    };
     const systems = places.flatMap((place) =>
         PEER_LAYERS.map((layer) => {
             const system = new Quarks.ParticleSystem({ ...shared, ...parameters(layer) });

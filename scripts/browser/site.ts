@@ -27,7 +27,13 @@ export async function serveSite(root: string, outDir: string): Promise<Site> {
             emptyOutDir: true,
             minify: false,
             reportCompressedSize: false,
-            rolldownOptions: { output: { codeSplitting: { groups: [{ name: "libraries", test: /node_modules/, tags: ["$initial"] }, OWN_CODE] } } },
+            rolldownOptions: {
+                output: {
+                    codeSplitting: {
+                        groups: [{ name: "libraries", test: /node_modules/, tags: ["$initial"] }, OWN_CODE],
+                    },
+                },
+            },
         },
         preview: { host: "127.0.0.1", port: 0, headers: HEADERS },
     };

@@ -66,7 +66,8 @@ export class ParticleMesh extends Mesh {
 
     public override render(subMesh: SubMesh, enableAlphaMode: boolean, replacement?: AbstractMesh): Mesh {
         const { draw } = subMesh as DrawProxy;
-        if (draw) {
+        // Babylon asks a frozen mesh's material nothing, so a new proxy would never get its shader.
+        if (draw && this.material!.isReadyForSubMesh(this, subMesh, false)) {
             subMesh.verticesCount = draw.entries * PAGE_SLOTS * CORNERS_PER_QUAD;
             super.render(subMesh, enableAlphaMode, replacement);
             subMesh.verticesCount = DUMMY_VERTICES;

@@ -127,6 +127,7 @@ void main(void) {
     Surface surface = readSurface(v_spot, v_color, v_custom1, v_custom2, v_material, v_moment, v_pose);
     Shade shade = Shade(vec3(0.0), 0.0, 0.0, 0.0);
 ${lines(kinds, (kind) => `if (int(v_material.x) == ${kind.id}) { shade = shade${kind.name}(surface); }`)}
+    if (shade.alpha <= 0.0) { discard; }
     vec4 light = toLight(shade, v_spot, v_color, v_material, v_fog);
     vec3 shown = forTarget(light, OUTPUT_MODE);
 #ifdef IMAGEPROCESSING
@@ -174,6 +175,7 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
     let surface = readSurface(input.v_spot, input.v_color, input.v_custom1, input.v_custom2, input.v_material, input.v_moment, input.v_pose);
     var shade = Shade();
 ${lines(kinds, (kind) => `if (i32(input.v_material.x) == ${kind.id}) { shade = shade${kind.name}(surface); }`)}
+    if (shade.alpha <= 0.0) { discard; }
     let light = toLight(shade, input.v_spot, input.v_color, input.v_material, input.v_fog);
     var shown = forTarget(light, OUTPUT_MODE);
 #ifdef IMAGEPROCESSING

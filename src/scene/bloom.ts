@@ -30,7 +30,7 @@ export interface Bloom {
 
 const DEFAULTS = { weight: 0.7, kernel: 160, threshold: 1.02 };
 /** A pipeline without HDR holds nothing above white, so only a threshold below it finds the fire. */
-const LOW_RANGE_DEFAULTS = { weight: 0.3, kernel: 96, threshold: 0.75 };
+const LOW_RANGE_DEFAULTS = { weight: 0.3, kernel: 96, threshold: 0.68 };
 
 /** One for each scene with bloom, however many times it was enabled. */
 interface Shared {

@@ -42,6 +42,8 @@ class ParticleSystemLayer extends EmittingLayer {
     /** What we last gave the system, so that a value set by the game stays until the options or the node change it. */
     private readonly givenGravity = new Vector3();
     private quadReach = 0;
+    private isStepping = false;
+    private isDisposed = false;
 
     public constructor(context: LayerContext) {
         super(context, MOTION_LIVE);
@@ -64,28 +66,24 @@ class ParticleSystemLayer extends EmittingLayer {
         }
         this.quadReach = quadReach(layer);
         super.configure(layer);
+        this.findSpace();
     }
 
     public catchUp(): void {
+        // The game's update function runs inside a step, and may use the effect in any way.
+        if (this.isStepping) {
+            return;
+        }
         const { emitter, system } = this;
         if (system.manualEmitCount > 0) {
             this.emit(system.manualEmitCount);
             system.manualEmitCount = 0;
         }
-        const target = Math.floor(emitter.time / STEP_SECONDS);
-        if (target > this.stepCount) {
-            this.findSpace();
-            if (this.schedule.time < emitter.time - this.lifetime) {
-                this.skipTheDead();
-            }
-            const from = this.stepCount;
-            const steps = Math.min(target - from, this.maxSteps);
-            for (let step = 1; step <= steps; step++) {
-                this.stepTo(from + Math.round(((target - from) * step) / steps));
-            }
-            this.copyToRecords();
-            this.releaseExpired(this.stepped);
-            this.maxSteps = MAX_FRAME_STEPS;
+        this.isStepping = true;
+        try {
+            this.stepToNow();
+        } finally {
+            this.isStepping = false;
         }
         this.writeBirthsUpTo(emitter);
         emitter.lag = emitter.time - this.stepped.time;
@@ -105,6 +103,7 @@ class ParticleSystemLayer extends EmittingLayer {
 
     public override dispose(): void {
         super.dispose();
+        this.isDisposed = true;
         this.system.dispose(false, true, true);
     }
 
@@ -113,7 +112,7 @@ class ParticleSystemLayer extends EmittingLayer {
     }
 
     private writeBirthsUpTo(moment: Moment): void {
-        while (this.emitter.isEmitting && this.schedule.time <= moment.time) {
+        while (this.emitter.isEmitting && !this.isDisposed && this.schedule.time <= moment.time) {
             this.writeScheduledBirth();
         }
     }
@@ -158,6 +157,25 @@ class ParticleSystemLayer extends EmittingLayer {
             this.givenGravity.copyFrom(gravity);
             this.system.gravity.copyFrom(gravity);
         }
+    }
+
+    private stepToNow(): void {
+        const { emitter, stepCount: from } = this;
+        const behind = Math.floor(emitter.time / STEP_SECONDS) - from;
+        if (behind <= 0) {
+            return;
+        }
+        this.findSpace();
+        if (this.schedule.time < emitter.time - this.lifetime) {
+            this.skipTheDead();
+        }
+        const steps = Math.min(behind, this.maxSteps);
+        for (let step = 1; step <= steps; step++) {
+            this.stepTo(from + Math.round((behind * step) / steps));
+        }
+        this.copyToRecords();
+        this.releaseExpired(this.stepped);
+        this.maxSteps = MAX_FRAME_STEPS;
     }
 
     private stepTo(stepCount: number): void {

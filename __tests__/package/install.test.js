@@ -1,0 +1,102 @@
+// Installs the package outside the checkout, as a user would, and draws with it.
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { launchBrowser } from "../../scripts/browser/launch.js";
+import { openPage } from "../support/browser.js";
+import { Picture } from "../support/picture.js";
+import { startServer } from "../support/server.js";
+
+const MINUTES = 60_000;
+const work = mkdtempSync(join(tmpdir(), "kindling-"));
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+const tool = (name) => resolve("node_modules/.bin", name);
+let browser;
+
+function tarball() {
+    run(".", "npm", "pack", "--pack-destination", work);
+    const path = join(
+        work,
+        readdirSync(work).find((name) => name.endsWith(".tgz")),
+    );
+    expect(run(".", tool("publint"), "--strict", path)).toContain("All good");
+    return path;
+}
+
+function gitUrl() {
+    const repository = join(work, "repository");
+    cpSync(".", repository, {
+        recursive: true,
+        filter: (path) => !["node_modules", ".git", "dist", "out"].includes(basename(path)),
+    });
+    run(repository, "git", "init");
+    run(repository, "git", "add", ".");
+    run(repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Test");
+    return `git+${pathToFileURL(repository)}`;
+}
+
+beforeAll(async () => (browser = await launchBrowser()));
+afterAll(async () => {
+    await browser.close();
+    rmSync(work, { recursive: true });
+});
+
+test.each([
+    ["a tarball", "8.56", tarball],
+    ["a git URL", "9", gitUrl],
+])(
+    "installed from %s beside Babylon %s, it type-checks, imports in Node and draws the campfire",
+    async (_, babylon, source) => {
+        const game = join(work, `game-${babylon}`);
+        cpSync("__tests__/package/consumer", game, { recursive: true });
+        writeFileSync(join(game, "package.json"), JSON.stringify({ private: true, type: "module" }));
+        run(game, "npm", "install", "--prefer-offline", `@babylonjs/core@${babylon}`, source());
+        run(
+            game,
+            tool("tsc"),
+            "main.ts",
+            "--noEmit",
+            "--strict",
+            "--skipLibCheck",
+            "--target",
+            "es2022",
+            "--module",
+            "nodenext",
+        );
+        const imported = run(
+            game,
+            "node",
+            "-e",
+            'import("babylon-kindling").then((all) => console.log(typeof all.CreateVfx))',
+        );
+        expect(imported.trim()).toBe("function");
+
+        run(game, tool("vite"), "build");
+        const assets = join(game, "dist/assets");
+        const bundle = readdirSync(assets)
+            .map((name) => readFileSync(join(assets, name), "utf8"))
+            .join();
+        const mentions = ["CreateCampfire", "preWarmStepOffset", "CreateEmbers"].map((name) => bundle.includes(name));
+        expect(mentions).toEqual([true, false, false]);
+
+        const server = await startServer(game, tool("vite"), "preview");
+        try {
+            for (const backend of ["webgl2", "webgpu"]) {
+                const { page, faults } = await openPage(browser, server.url);
+                const picture = new Picture(
+                    Buffer.from(await page.evaluate((name) => window.draw(name), backend)).toString("base64"),
+                );
+                await page.close();
+                expect(faults).toEqual([]);
+                expect(picture.blob(({ r, g }) => r === 255 && g > 60).count).toBeGreaterThan(600);
+                // Beside the flame, where only its glow reaches.
+                expect(picture.at(0.45, 0)[0]).toBeGreaterThan(10);
+            }
+        } finally {
+            server.stop();
+        }
+    },
+    6 * MINUTES,
+);

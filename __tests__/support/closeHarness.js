@@ -1,0 +1,3 @@
+export default function closeHarness() {
+    return globalThis.harnessSite.close();
+}

@@ -1,0 +1,102 @@
+// The page that browser tests run in. B is Babylon and K is Kindling.
+import * as Babylon from "@babylonjs/core";
+import * as Kindling from "../../../index.ts";
+import { createEngine } from "../../../sandbox/engine.ts";
+import { Look, LookKind } from "../../../src/definition/Look.ts";
+
+const SIZE = 128;
+const engines = new Map();
+
+/** A look that paints its whole quad with an expression of `surface`, which both languages must accept. */
+function probeLook(expression) {
+    const name = `Probe${Math.abs([...expression].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, 0))}`;
+    const source = {
+        glsl: `Shade shade${name}(const in Surface surface) { return Shade(${expression}, 1.0, 1.0, 1.0); }`,
+        wgsl: `fn shade${name}(surface: Surface) -> Shade { return Shade(${expression}, 1.0, 1.0, 1.0); }`,
+    };
+    return new Look(new LookKind(name, source, []), [0, 0, 0, 0]);
+}
+
+const solid = probeLook("surface.color");
+
+/** Runs a test's function on a new black scene, seen by an orthographic camera that shows x and y within ±1. */
+async function runInScene(backend, engineOptions, test, argument) {
+    const key = JSON.stringify([backend, engineOptions]);
+    if (!engines.has(key)) {
+        const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
+        engines.set(key, await createEngine(canvas, backend, { antialias: false, ...engineOptions }));
+    }
+    const engine = engines.get(key);
+    const scene = new Babylon.Scene(engine);
+    scene.clearColor = new Babylon.Color4(0, 0, 0, 1);
+    const camera = new Babylon.FreeCamera("camera", new Babylon.Vector3(0, 0, -10), scene);
+    camera.minZ = 0.1;
+    camera.mode = Babylon.Camera.ORTHOGRAPHIC_CAMERA;
+    const system = Kindling.GetVfxSystem(scene);
+    system.autoUpdate = false;
+
+    const frame = (half, y = 0) => {
+        Object.assign(camera, { orthoLeft: -half, orthoRight: half, orthoBottom: y - half, orthoTop: y + half });
+    };
+    const render = () => {
+        engine.beginFrame();
+        scene.render();
+        engine.endFrame();
+    };
+    /** Draws one frame, and returns it as base64 RGBA from the top left. */
+    const snap = () => {
+        render();
+        const copy = new OffscreenCanvas(SIZE, SIZE).getContext("2d");
+        copy.drawImage(engine.getRenderingCanvas(), 0, 0);
+        return {
+            base64: btoa(
+                Array.from(copy.getImageData(0, 0, SIZE, SIZE).data, (byte) => String.fromCharCode(byte)).join(""),
+            ),
+        };
+    };
+    /** The same, once every shader is ready. Some of Babylon's are asked for only by a first frame. */
+    const shot = async () => {
+        for (let pass = 0; pass < 2; pass++) {
+            await scene.whenReadyAsync();
+            render();
+            await new Promise((resolve) => setTimeout(resolve));
+        }
+        return snap();
+    };
+    const play = (seconds, hertz = 60) => {
+        for (let step = 0; step < Math.round(seconds * hertz); step++) {
+            system.update(1 / hertz);
+        }
+    };
+    /** An effect of one solid particle, born at time 0, unless the layer says otherwise. */
+    const dot = (layer, common) => {
+        const emission = { bursts: [{ count: 1 }], loop: false };
+        return Kindling.CreateVfx(
+            "dot",
+            { seed: 1, ...common, layers: [{ look: solid, emission, lifetime: 10, size: 0.125, ...layer }] },
+            scene,
+        );
+    };
+    /** An unlit square. */
+    const pane = (size, color, alpha = 1) => {
+        const mesh = Babylon.CreatePlane("pane", { size, sideOrientation: Babylon.Mesh.DOUBLESIDE }, scene);
+        const emissiveColor = Babylon.Color3.FromArray(color);
+        mesh.material = Object.assign(new Babylon.StandardMaterial("pane", scene), {
+            disableLighting: true,
+            emissiveColor,
+            alpha,
+        });
+        return mesh;
+    };
+    frame(1);
+    try {
+        return await test(
+            { engine, scene, camera, system, frame, snap, shot, play, dot, pane, probeLook, solid },
+            argument,
+        );
+    } finally {
+        scene.dispose();
+    }
+}
+
+Object.assign(window, { B: Babylon, K: Kindling, runInScene });

@@ -1,0 +1,69 @@
+import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
+import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { Scene } from "@babylonjs/core/scene.js";
+import { CreateVfx, emberLook, GetVfxSystem } from "../../index.js";
+import { PAGE_SLOTS, RecordLayout } from "../../src/data/layout.glsl.js";
+import { recordAt } from "../../src/simulation/LayerSimulation.js";
+
+Logger.LogLevels = Logger.ErrorLogLevel;
+
+/** Gives each test a scene with no GPU and a manual clock. The returned object is filled in before each. */
+export function useNullScene() {
+    const world = {
+        play(seconds, hertz = 60) {
+            for (let step = 0; step < Math.round(seconds * hertz); step++) {
+                world.system.update(1 / hertz);
+            }
+        },
+        layer: (layer, common) =>
+            CreateVfx("test", { seed: 1, ...common, layers: [{ look: emberLook(), ...layer }] }, world.scene),
+    };
+    beforeEach(() => {
+        world.scene = new Scene(new NullEngine());
+        new FreeCamera("camera", new Vector3(0, 0, -10), world.scene);
+        world.system = GetVfxSystem(world.scene);
+        world.system.autoUpdate = false;
+    });
+    afterEach(() => world.scene.getEngine().dispose());
+    return world;
+}
+
+/** The records that the GPU would draw now, oldest first. World-space positions are in the world. */
+export function living(vfx) {
+    const { emitter, layers, store } = vfx.effect;
+    const count = vfx.particleCount;
+    const { floats } = store.records;
+    const vector = (at) => [...floats.subarray(at, at + 3)];
+    const all = layers.flatMap(({ pages, pageCount, layer }) =>
+        Array.from({ length: pageCount * PAGE_SLOTS }, (_, index) => {
+            const at = recordAt(pages[Math.floor(index / PAGE_SLOTS)], index % PAGE_SLOTS);
+            const base = layer.space === "world" ? emitter.anchor : [0, 0, 0];
+            return {
+                age: Math.fround(emitter.time - emitter.epochStart) - floats[at + RecordLayout.birthTime],
+                lifetime: floats[at + RecordLayout.lifetime],
+                seed: floats[at + RecordLayout.seed],
+                position: vector(at + RecordLayout.position).map((value, axis) => value + base[axis]),
+                velocity: vector(at + RecordLayout.velocity),
+                blown: vector(at + RecordLayout.windAtBirth).map((value, axis) => emitter.windTravel[axis] - value),
+            };
+        }),
+    );
+    const alive = all.filter(({ age, lifetime }) => age >= 0 && age < lifetime);
+    expect(alive).toHaveLength(count);
+    return alive;
+}
+
+/** Everything that an effect could leave behind in a scene. Babylon removes observers on a timer, so this waits. */
+export async function resources(scene) {
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    const lists = ["meshes", "transformNodes", "materials", "textures", "geometries", "particleSystems", "lights"];
+    const observables = Object.keys(scene).filter((key) => key.endsWith("Observable") && scene[key]?.observers);
+    return {
+        ...Object.fromEntries(lists.map((key) => [key, scene[key].length])),
+        ...Object.fromEntries(observables.map((key) => [key, scene[key].observers.length])),
+        processing: scene.imageProcessingConfiguration.onUpdateParameters.observers.length,
+        gpuTextures: scene.getEngine().getLoadedTexturesCache().length,
+    };
+}

@@ -1,0 +1,60 @@
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
+import { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
+import * as internals from "../../src/babylonInternals.js";
+import { useNullScene } from "../support/nullScene.js";
+
+const world = useNullScene();
+
+async function glassBox() {
+    const box = CreateBox("glass", {}, world.scene);
+    box.material = Object.assign(new StandardMaterial("glass", world.scene), { alpha: 0.5 });
+    await world.scene.whenReadyAsync();
+    return box;
+}
+
+test("transparentQueue holds a pass's transparent submeshes", async () => {
+    const glass = await glassBox();
+    CreateBox("opaque", {}, world.scene);
+    const queued = [];
+    world.scene.onBeforeRenderingGroupObservable.add((pass) =>
+        internals.transparentQueue(pass).forEach((item) => queued.push(item.getMesh().name)),
+    );
+    world.scene.render();
+    expect(queued).toEqual([glass.name]);
+});
+
+test.each([true, false])("keepCompiled (%s) decides whether a shader outlives its last user", (isKept) => {
+    const effect = world.scene
+        .getEngine()
+        .createEffect({ vertexSource: "void main() {}", fragmentSource: "void main() {}" }, [], [], []);
+    if (isKept) {
+        internals.keepCompiled(effect);
+    }
+    effect.dispose();
+    expect(effect.isDisposed).toBe(!isKept);
+});
+
+test("raiseCapacity lets a system hold more", () => {
+    const system = Object.assign(new ParticleSystem("system", 1, world.scene), { manualEmitCount: 9 });
+    internals.raiseCapacity(system, 5);
+    system.start();
+    system.animate(true);
+    expect(system.particles).toHaveLength(5);
+});
+
+test("a pipeline tells its range and its highlights pass, and can leave image processing to materials", () => {
+    world.scene.getEngine().getCaps().textureHalfFloatRender = true;
+    const [hdr, plain] = [true, false].map(
+        (isHdr) => new DefaultRenderingPipeline(`p${isHdr}`, isHdr, world.scene, undefined, false),
+    );
+    expect([internals.isHdr(hdr), internals.isHdr(plain), internals.highlightsPass(hdr).name]).toEqual([
+        true,
+        false,
+        "highlights",
+    ]);
+    internals.withoutImageProcessing(hdr);
+    world.scene.imageProcessingConfiguration.exposure = 2;
+    expect([hdr.imageProcessingEnabled, world.scene.imageProcessingConfiguration.isEnabled]).toEqual([false, true]);
+});
