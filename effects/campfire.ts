@@ -9,7 +9,7 @@ const smokeAboveFlame = { position: [0, 0.5, 0], firelightColor: [0.8, 0.26, 0],
 const embersInFlame = { position: [0, 0.25, 0] };
 
 /** A flame about 1 m tall that stands on the node, with smoke and embers. `glow` is that of the flame and embers. */
-export const CreateCampfire = DefinePrefab("CreateCampfire", parts, ({ glow, ...given }) => [
+export const CreateCampfire = /* @__PURE__ */ DefinePrefab("CreateCampfire", parts, ({ glow, ...given }) => [
     ...(given.smoke === false ? [] : [smoke.toLayer("smoke", smokeAboveFlame, given.smoke)]),
     ...(given.embers === false ? [] : [embers.toLayer("embers", embersInFlame, { glow }, given.embers)]),
     ...(given.flame === false ? [] : flameLayers({ glow }, given.flame)),

@@ -47,7 +47,7 @@ export const embers = DefinePart(emberLook, {
 });
 
 /** Sparks that leave fast, slow down, wander, cool toward red and go out. */
-export const CreateEmbers = DefinePrefab("CreateEmbers", embers.options, (options) => [
+export const CreateEmbers = /* @__PURE__ */ DefinePrefab("CreateEmbers", embers.options, (options) => [
     embers.toLayer("embers", options),
 ]);
 

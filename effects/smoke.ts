@@ -55,6 +55,8 @@ export const smoke = DefinePart(smokeLook, {
 });
 
 /** A column of smoke, about 3 m tall, that billows, drifts with the wind and erodes into curls. */
-export const CreateSmoke = DefinePrefab("CreateSmoke", smoke.options, (options) => [smoke.toLayer("smoke", options)]);
+export const CreateSmoke = /* @__PURE__ */ DefinePrefab("CreateSmoke", smoke.options, (options) => [
+    smoke.toLayer("smoke", options),
+]);
 
 export type SmokeOptions = OptionsOf<typeof CreateSmoke>;

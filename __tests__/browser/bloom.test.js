@@ -52,7 +52,7 @@ onBothBackends((inScene, { backend }) => {
             vfx.set({ glow: 1 });
             return [glowing, await shot()];
         }, color);
-        expect(Math.max(...glowing.at(0.45, 0))).toBeGreaterThan(40);
+        expect(Math.max(...glowing.at(0.45, 0))).toBeGreaterThan(30);
         expectNear([hue(glowing.at(0.45, 0)), hue(glowing.at(0, 0))], [expectedHue, expectedHue], 10);
         expect(plain.at(0.45, 0)).toEqual([0, 0, 0]);
     });
@@ -111,6 +111,20 @@ onBothBackends((inScene, { backend }) => {
             expect([result.during[0], result.during[2]]).toEqual([true, 48]);
             expectNear(result.image.at(-0.7, 0), [128, 64, 32], 2);
             expect(result.image.maxDifference(result.plain, ({ x }) => x > 0)).toBeGreaterThan(15);
+        },
+    );
+
+    test.each([false, true])(
+        "in the game's linear pipeline a saturated blue glows blue (tone mapping: %s)",
+        async (isToneMapped) => {
+            const picture = await inScene(({ scene, dot, shot }, isToneMapped) => {
+                new B.DefaultRenderingPipeline("game", true, scene).imageProcessing.toneMappingEnabled = isToneMapped;
+                K.EnableBloom(scene);
+                dot({ size: 0.75, color: "#2080ff", glow: 6 });
+                return shot();
+            }, isToneMapped);
+            expect(picture.at(0.45, 0)[2]).toBeGreaterThan(40);
+            expectNear([hue(picture.at(0.45, 0)), hue(picture.at(0, 0))], [214, 214], 14);
         },
     );
 

@@ -5,6 +5,8 @@ import type { Hour } from "../../sandbox/camp/Camp.js";
 export interface Frame {
     hour?: Hour;
     bloom?: boolean;
+    /** A pipeline of the game's own for the bloom to join, or tone mapping in the materials. */
+    pipeline?: "plain" | "aces" | "ownBloom" | "lowRange" | "acesInMaterials";
     effect?: "campfire" | "smoke" | "embers";
     options?: CampfireOptions;
     useParticleSystem?: boolean;
@@ -70,6 +72,17 @@ export const STUDIES: Record<string, Sheet> = {
         frames: [...strip(4, 0.5, { camera: plume, wind: 0.3 }), ...strip(4, 1.3, { ...day, camera: plume })],
     },
     above: { width: 320, height: 360, columns: 5, frames: [...fromAbove({}), ...fromAbove({ ...day, seconds: 4 })] },
+    pipelines: {
+        width: 320,
+        height: 440,
+        columns: 5,
+        frames: (["night", "day"] as const).flatMap((hour) =>
+            (["plain", "aces", "ownBloom", "lowRange", "acesInMaterials"] as const).map((pipeline) => ({
+                hour,
+                pipeline,
+            })),
+        ),
+    },
     others: {
         width: 400,
         height: 440,

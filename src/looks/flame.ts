@@ -55,7 +55,7 @@ const DEFAULTS = {
 /** The same hue family, further from white: orange toward red, and sky blue toward deep blue. */
 function deepen(color: number[]): number[] {
     const peak = Math.max(color[0], color[1], color[2], 1e-6);
-    return color.map((channel) => peak * (Math.max(channel, 0) / peak) ** 2);
+    return color.map((channel) => peak * (Math.max(channel, 0) / peak) ** 1.8);
 }
 
 /** A flame on a card: a core that sways inside an outer flame that tears into tongues. */

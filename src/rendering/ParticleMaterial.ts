@@ -18,7 +18,7 @@ import type { LookKind } from "../definition/Look.js";
 import type { DataTexture } from "./DataTexture.js";
 import type { LookTextures } from "./LookTextures.js";
 import type { DrawProxy } from "./ParticleMesh.js";
-import { OUTPUT_LINEAR, OUTPUT_TONE_MAPPED } from "./present.glsl.js";
+import { OUTPUT_DEFERRED, OUTPUT_LINEAR, OUTPUT_TONE_MAPPED } from "./present.glsl.js";
 import { composeShaders, samplerName, TABLES, usesTexture } from "./shells.js";
 
 const TABLE_SAMPLERS = TABLES.map((name) => `kindling${name}`);
@@ -120,7 +120,10 @@ export class ParticleMaterial extends ShaderMaterial {
         configuration.prepareDefines(defines);
         this.appliesProcessing = defines.IMAGEPROCESSING;
         const isLinear = defines.IMAGEPROCESSING || defines.IMAGEPROCESSINGPOSTPROCESS;
-        const mode = isLinear ? OUTPUT_LINEAR | (configuration.toneMappingEnabled ? OUTPUT_TONE_MAPPED : 0) : 0;
+        const mode =
+            (isLinear ? OUTPUT_LINEAR : 0) |
+            (isLinear && configuration.toneMappingEnabled ? OUTPUT_TONE_MAPPED : 0) |
+            (defines.IMAGEPROCESSINGPOSTPROCESS ? OUTPUT_DEFERRED : 0);
         const { options } = this;
         options.defines = [`#define OUTPUT_MODE ${mode}`];
         if (this.appliesProcessing) {

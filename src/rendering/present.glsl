@@ -7,9 +7,12 @@ const float GAMMA = 2.2;
 // Keeps a half-float target finite, however many lights are stacked.
 const float MAX_LIGHT = 64.0;
 
-// What comes after this shader. As bits: whether the colour is wanted linear, and whether it will be tone mapped.
+// The flags of an output mode: what becomes of the colour after the look.
+// It is wanted linear, for image processing.
 const int OUTPUT_LINEAR = 1;
 const int OUTPUT_TONE_MAPPED = 2;
+// That processing is a post-process, so the target itself holds linear light.
+const int OUTPUT_DEFERRED = 4;
 
 Surface readSurface(vec3 spot, vec4 color, vec4 custom1, vec4 custom2, vec4 material, vec4 moment, vec4 pose) {
     return Surface(spot.xy, color.rgb, custom1, custom2, moment.z, pose.xy, pose.zw, moment.w, moment.x, moment.y, int(material.y));
@@ -42,26 +45,30 @@ vec3 forTarget(vec4 light, int mode) {
     vec3 fitted = fitToScreen(light.rgb);
     if ((mode & OUTPUT_TONE_MAPPED) != 0) {
         // A tone mapper dims white and pales what is far above it, so it gets some of the light but not all.
-        return fitted * pow(max(peakOf(light.rgb), 1.0), 0.3);
+        return fitted * pow(max(peakOf(light.rgb), 1.0), 0.45);
     }
     return (mode & OUTPUT_LINEAR) != 0 ? fitted : pow(fitted, vec3(1.0 / GAMMA));
 }
 
 // What `fitToScreen` took away, put back where the screen cannot show it: into the channels that are already full.
 // The pixel keeps its hue, and its luma passes 1 for the bloom to find, however saturated the colour is.
-vec3 surplusLight(vec3 shown, vec4 light, float throughFog) {
+vec3 surplusLight(vec3 shown, vec4 light, float throughFog, int mode) {
     float peak = peakOf(light.rgb);
-    if (peak <= 1.0) {
+    if (peak <= 1.0 || mode == OUTPUT_LINEAR + OUTPUT_TONE_MAPPED + OUTPUT_DEFERRED) {
         return vec3(0.0);
     }
     vec3 full = smoothstep(0.97, 1.0, fitToScreen(light.rgb));
+    // Only a covered pixel is full. On an edge, the surplus would show as a fringe.
+    float covered = smoothstep(0.8, 1.0, light.a / max(throughFog, 1e-3)) * throughFog;
+    if ((mode & OUTPUT_DEFERRED) != 0) {
+        // A game's own bloom would spread as much as the luma asks for into a halo of one primary colour.
+        return full * (sqrt(peak) - 1.0) * covered;
+    }
     float luma = dot(shown, LUMA);
     float wanted = mix(luma, pow(peak, 1.0 / GAMMA), smoothstep(1.0, 1.5, peak));
-    // Only a covered pixel is full. On an edge, the surplus would show as a fringe.
-    float covered = smoothstep(0.8, 1.0, light.a / max(throughFog, 1e-3));
-    return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * covered * throughFog);
+    return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * covered);
 }
 
-vec4 toPixel(vec3 shown, vec4 light, vec4 material, vec4 fog) {
-    return vec4((shown + surplusLight(shown, light, fog.a)) * light.a, light.a * (1.0 - material.w));
+vec4 toPixel(vec3 shown, vec4 light, vec4 material, vec4 fog, int mode) {
+    return vec4((shown + surplusLight(shown, light, fog.a, mode)) * light.a, light.a * (1.0 - material.w));
 }

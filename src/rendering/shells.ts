@@ -133,7 +133,7 @@ ${lines(kinds, (kind) => `if (int(v_material.x) == ${kind.id}) { shade = shade${
 #ifdef IMAGEPROCESSING
     shown = applyImageProcessing(vec4(shown, 1.0)).rgb;
 #endif
-    gl_FragColor = toPixel(shown, light, v_material, v_fog);
+    gl_FragColor = toPixel(shown, light, v_material, v_fog, OUTPUT_MODE);
 }`;
     return { vertexSource, fragmentSource };
 }
@@ -181,7 +181,7 @@ ${lines(kinds, (kind) => `if (i32(input.v_material.x) == ${kind.id}) { shade = s
 #ifdef IMAGEPROCESSING
     shown = applyImageProcessing(vec4f(shown, 1.0)).rgb;
 #endif
-    fragmentOutputs.color = toPixel(shown, light, input.v_material, input.v_fog);
+    fragmentOutputs.color = toPixel(shown, light, input.v_material, input.v_fog, OUTPUT_MODE);
 }`;
     return { vertexSource, fragmentSource };
 }

@@ -11,7 +11,7 @@ import { useHueKeepingHighlights } from "./highlights.js";
 import { resolveScene } from "./VfxSystem.js";
 
 const bloomOptions = {
-    /** How strong the glow is. Default 0.7. */
+    /** How strong the glow is. Default: what suits the pipeline, 0.7 on ours. */
     weight: v.optional(nonNegative),
     /** How wide it is, in pixels. Default 160. */
     kernel: v.optional(numberWithin(1, 1024, "a number of pixels from 1 to 1024")),
@@ -29,6 +29,8 @@ export interface Bloom {
 }
 
 const DEFAULTS = { weight: 0.7, kernel: 160, threshold: 1.02 };
+/** Light added before the conversion to sRGB shows far more in the dark. */
+const LINEAR_DEFAULTS = { ...DEFAULTS, weight: 0.35 };
 /** A pipeline without HDR holds nothing above white, so only a threshold below it finds the fire. */
 const LOW_RANGE_DEFAULTS = { weight: 0.3, kernel: 96, threshold: 0.68 };
 
@@ -47,8 +49,15 @@ function applyOptions(pipeline: DefaultRenderingPipeline, { weight, kernel, thre
     pipeline.bloomThreshold = threshold ?? pipeline.bloomThreshold;
 }
 
+function prepareIfManual(pipeline: DefaultRenderingPipeline): void {
+    if (!pipeline.automaticBuild) {
+        pipeline.prepare();
+    }
+}
+
 function joinPipeline(pipeline: DefaultRenderingPipeline): Shared {
     const { bloomEnabled, bloomWeight: weight, bloomKernel: kernel, bloomThreshold: threshold } = pipeline;
+    const restoreHighlights = !bloomEnabled && isHdr(pipeline) ? useHueKeepingHighlights(pipeline) : undefined;
     if (!bloomEnabled) {
         // Whatever the game has changed from Babylon's defaults is its choice, and stays.
         const chosen = {
@@ -56,13 +65,17 @@ function joinPipeline(pipeline: DefaultRenderingPipeline): Shared {
             kernel: kernel === 64 ? undefined : kernel,
             threshold: threshold === 0.9 ? undefined : threshold,
         };
-        applyOptions(pipeline, mergeOptions(isHdr(pipeline) ? DEFAULTS : LOW_RANGE_DEFAULTS, chosen));
+        const hdrDefaults = pipeline.imageProcessingEnabled ? LINEAR_DEFAULTS : DEFAULTS;
+        applyOptions(pipeline, mergeOptions(isHdr(pipeline) ? hdrDefaults : LOW_RANGE_DEFAULTS, chosen));
         pipeline.bloomEnabled = true;
+        prepareIfManual(pipeline);
     }
     const undo = (): void => {
         if (pipelinesOf(pipeline.scene).includes(pipeline)) {
             applyOptions(pipeline, { weight, kernel, threshold });
+            restoreHighlights?.();
             pipeline.bloomEnabled = bloomEnabled;
+            prepareIfManual(pipeline);
         }
     };
     return { pipeline, users: 0, undo };
@@ -76,7 +89,7 @@ function createPipeline(scene: Scene): Shared {
     pipeline.bloomEnabled = true;
     // A post-process takes over from the canvas, and would lose its antialiasing.
     pipeline.samples = scene.getEngine().getCreationOptions().antialias ? 4 : 1;
-    pipeline.onBuildObservable.add(useHueKeepingHighlights);
+    useHueKeepingHighlights(pipeline);
     pipeline.automaticBuild = true;
     pipeline.prepare();
     const observers = [

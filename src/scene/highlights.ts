@@ -1,7 +1,6 @@
 /**
- * Our pipeline's choice of what glows. Babylon's takes a pixel whole once its luma passes the threshold, so embers pop
- * and the halo has the colour of the surplus (see present.glsl). This takes the colour that the screen shows, as
- * strongly as the luma is past the threshold.
+ * Our choice of what glows. Babylon's takes a pixel whole once its luma passes the threshold, so embers pop, and a
+ * saturated flame either stays dark or glows in the wrong colour. This fades in, and keeps the source's hue.
  */
 import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
 import type { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
@@ -15,7 +14,7 @@ uniform sampler2D textureSampler;
 uniform float threshold;
 ${source.glsl}
 void main(void) {
-    gl_FragColor = highlight(texture2D(textureSampler, vUV), threshold);
+    gl_FragColor = HIGHLIGHT(texture2D(textureSampler, vUV), threshold);
 }`;
 
 const WGSL = `varying vUV: vec2f;
@@ -25,12 +24,30 @@ uniform threshold: f32;
 ${source.wgsl}
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
-    fragmentOutputs.color = highlight(textureSample(textureSampler, textureSamplerSampler, input.vUV), uniforms.threshold);
+    fragmentOutputs.color = HIGHLIGHT(textureSample(textureSampler, textureSamplerSampler, input.vUV), uniforms.threshold);
 }`;
 
-/** Call after each build of the pipeline, which may put Babylon's shader back. */
-export function useHueKeepingHighlights(pipeline: DefaultRenderingPipeline): void {
-    ShaderStore.ShadersStore[`${NAME}PixelShader`] = GLSL;
-    ShaderStore.ShadersStoreWGSL[`${NAME}PixelShader`] = WGSL;
-    highlightsPass(pipeline).updateEffect(null, null, null, undefined, undefined, undefined, undefined, NAME);
+function swapShader(pipeline: DefaultRenderingPipeline): void {
+    const pick = pipeline.imageProcessingEnabled ? "linearHighlight" : "screenHighlight";
+    ShaderStore.ShadersStore[`${NAME}_${pick}PixelShader`] = GLSL.replace("HIGHLIGHT", pick);
+    ShaderStore.ShadersStoreWGSL[`${NAME}_${pick}PixelShader`] = WGSL.replace("HIGHLIGHT", pick);
+    highlightsPass(pipeline).updateEffect(
+        null,
+        null,
+        null,
+        undefined,
+        undefined,
+        undefined,
+        undefined,
+        `${NAME}_${pick}`,
+    );
+}
+
+/** Takes effect at the pipeline's next build. Returns a function that puts Babylon's shader back. */
+export function useHueKeepingHighlights(pipeline: DefaultRenderingPipeline): () => void {
+    const observer = pipeline.onBuildObservable.add(swapShader);
+    return () => {
+        observer.remove();
+        highlightsPass(pipeline).updateEffect();
+    };
 }

@@ -1,3 +1,5 @@
+import { ImageProcessingConfiguration } from "@babylonjs/core/Materials/imageProcessingConfiguration.js";
+import { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import * as Kindling from "../../../index.js";
 import { Camp } from "../../../sandbox/camp/Camp.js";
@@ -14,6 +16,15 @@ async function drawFrame(scene: Scene, camp: Camp, frame: Frame, copy: () => voi
     camp.setHour(hour);
     camp.flicker(seconds, effect === "campfire" ? 1 : 0.2);
     Kindling.GetVfxSystem(scene).wind.x = wind;
+    const ownPipeline =
+        frame.pipeline &&
+        frame.pipeline !== "acesInMaterials" &&
+        new DefaultRenderingPipeline("game", frame.pipeline !== "lowRange", scene);
+    scene.imageProcessingConfiguration.toneMappingEnabled = frame.pipeline?.startsWith("aces") ?? false;
+    scene.imageProcessingConfiguration.toneMappingType = ImageProcessingConfiguration.TONEMAPPING_ACES;
+    if (ownPipeline) {
+        ownPipeline.bloomEnabled = frame.pipeline === "ownBloom";
+    }
     const glow = bloom ? Kindling.EnableBloom(scene) : undefined;
     const simulation = frame.useParticleSystem ? Kindling.ParticleSystemSimulation : null;
     const vfx = PREFABS[effect](effect, { seed: 1, simulation, ...frame.options }, scene);
@@ -28,6 +39,9 @@ async function drawFrame(scene: Scene, camp: Camp, frame: Frame, copy: () => voi
     }
     vfx.dispose();
     glow?.dispose();
+    if (ownPipeline) {
+        ownPipeline.dispose();
+    }
     [camp.camera.beta, camp.camera.radius, camp.camera.target.y] = [beta, radius, height];
 }
 
