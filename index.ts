@@ -2,3 +2,11 @@ export * from "./src/index.js";
 export { type CampfireOptions, CreateCampfire } from "./effects/campfire.js";
 export { CreateEmbers, type EmbersOptions } from "./effects/embers.js";
 export { CreateSmoke, type SmokeOptions } from "./effects/smoke.js";
+export { CreateElectricity, type ElectricityOptions } from "./effects/electricity.js";
+export {
+    CreatePanelFire,
+    CreatePanelFireMaterial,
+    type PanelFireMaterialOptions,
+    type PanelFireOptions,
+} from "./effects/panelFire.js";
+export { Presets } from "./effects/presets.js";

@@ -1,15 +1,8 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Scene } from "@babylonjs/core/scene.js";
-import {
-    type Bloom,
-    type CommonOptions,
-    EnableBloom,
-    GetVfxSystem,
-    ParticleSystemSimulation,
-    type Vfx,
-} from "../index.js";
+import { type Bloom, type CommonOptions, EnableBloom, GetVfxSystem, ParticleSystemSimulation } from "../index.js";
 import { Camp } from "./camp/Camp.js";
-import { type Exhibit, GALLERY } from "./gallery.js";
+import { type Exhibit, GALLERY, type Shown } from "./gallery.js";
 
 /** Seconds that the camp's light takes to follow a fire that is lit or put out. */
 const LIGHT_LAG = 0.25;
@@ -18,7 +11,7 @@ const LIGHT_LAG = 0.25;
 export class Sandbox {
     public readonly scene: Scene;
     public readonly camp: Camp;
-    public effects: Vfx<CommonOptions>[] = [];
+    public shown: Shown = { effects: [] };
     private exhibit: Exhibit = GALLERY.Campfire;
     private options: CommonOptions = {};
     private bloom: Bloom | undefined;
@@ -29,27 +22,34 @@ export class Sandbox {
         this.scene = new Scene(engine);
         this.camp = new Camp(this.scene);
         Object.assign(this.camp.camera, {
-            lowerRadiusLimit: 1,
+            lowerRadiusLimit: 0.25,
             upperRadiusLimit: 25,
-            upperBetaLimit: 1.6,
+            upperBetaLimit: 1.7,
             wheelDeltaPercentage: 0.02,
         });
         GetVfxSystem(this.scene).wind.x = 0.3;
         this.setBloom(true);
         this.show(this.exhibit);
         this.scene.onBeforeRenderObservable.add(() => {
-            const target = this.isLit ? this.exhibit.firelight : 0;
+            const target = this.isLit ? this.exhibit.light : 0;
             this.light += (target - this.light) * Math.min(engine.getDeltaTime() / 1000 / LIGHT_LAG, 1);
-            this.camp.flicker(this.effects[0].time, this.light);
+            const [{ time }] = this.shown.effects;
+            this.camp.flicker(time, this.light, this.exhibit.lightColor);
+            if (this.isLit && time > (this.exhibit.repeat ?? Infinity)) {
+                this.show(this.exhibit);
+            }
         });
     }
 
     public show(exhibit: Exhibit): void {
-        const previous = this.effects;
+        const { effects, props = [] } = this.shown;
+        this.shown = exhibit.create(this.options, this.scene);
+        if (exhibit !== this.exhibit) {
+            this.camp.lookAt(exhibit.view);
+        }
         this.exhibit = exhibit;
-        this.effects = exhibit.create(this.options, this.scene);
         this.isLit = true;
-        previous.forEach((vfx) => vfx.dispose());
+        [...effects, ...props].forEach((old) => old.dispose());
     }
 
     public setBloom(isOn: boolean): void {
@@ -59,11 +59,11 @@ export class Sandbox {
 
     public useParticleSystem(isOn: boolean): void {
         this.options = { simulation: isOn ? ParticleSystemSimulation : null };
-        this.effects.forEach((vfx) => vfx.set(this.options));
+        this.show(this.exhibit);
     }
 
     public control(action: "play" | "pause" | "stop" | "restart"): void {
-        this.effects.forEach((vfx) => vfx[action]());
+        this.shown.effects.forEach((vfx) => vfx[action]());
         this.isLit = action === "pause" ? this.isLit : action !== "stop";
     }
 }

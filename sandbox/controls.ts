@@ -42,7 +42,7 @@ export function addControls(sandbox: Sandbox, backend: Backend, backends: Partia
             return system.stats.drawCalls;
         },
         get systems(): number {
-            return sandbox.effects.flatMap((vfx) => vfx.particleSystems).length;
+            return sandbox.shown.effects.flatMap((vfx) => vfx.particleSystems).length;
         },
     };
     const readout = pane.addFolder({ title: "Stats" });

@@ -144,7 +144,7 @@ class Bench {
     }
 
     private drawFrame(): void {
-        this.camera.alpha += 0.002;
+        this.camera.alpha = -1.45 + 0.1 * Math.sin(this.scene.getFrameId() / 50);
         this.engine.beginFrame();
         this.scene.render();
         this.engine.endFrame();

@@ -41,7 +41,7 @@ function merge(parts: Mesh[]): Mesh {
 
 /** A clearing in a pine wood, with a ring of stones at the origin for a fire. It holds no effect itself. */
 export class Camp {
-    public readonly camera = new ArcRotateCamera("camera", -1.5, 1.4, 4.4, new Vector3(0, 1.22, 0));
+    public readonly camera = new ArcRotateCamera("camera", -1.5, 0, 0, Vector3.Zero());
     private readonly ambient = new HemisphericLight("ambient", Vector3.Up());
     private readonly sun = new DirectionalLight("sun", new Vector3(0.5, -0.75, -0.35));
     private readonly firelight = new PointLight("firelight", new Vector3(0, 0.62, 0));
@@ -53,7 +53,6 @@ export class Camp {
     public constructor(private readonly scene: Scene) {
         this.camera.minZ = 0.05;
         this.camera.maxZ = 200;
-        this.firelight.diffuse = new Color3(1, 0.52, 0.13);
         this.firelight.range = 5.6;
         this.firelight.shadowMaxZ = 8;
         scene.fogMode = Scene.FOGMODE_EXP2;
@@ -73,6 +72,13 @@ export class Camp {
         // Nothing here moves, so the shadows are drawn once.
         scene.executeWhenReady(() => (shadows.getShadowMap()!.refreshRate = 0));
         this.setHour("night");
+        this.lookAt();
+    }
+
+    /** The angle from straight above, the distance, and the height of the point looked at. */
+    public lookAt([beta, radius, height] = [1.4, 4.4, 1.22]): void {
+        this.camera.target.set(0, height, 0);
+        Object.assign(this.camera, { beta, radius });
     }
 
     public setHour(hour: Hour): void {
@@ -88,7 +94,8 @@ export class Camp {
     }
 
     /** Lights the camp as a fire would at a moment. `strength` is 0 for a fire that is out. */
-    public flicker(seconds: number, strength: number): void {
+    public flicker(seconds: number, strength: number, hex = "#ff8521"): void {
+        this.firelight.diffuse.fromHexString(hex);
         const wave =
             Math.sin(seconds * 9.1) * 0.4 + Math.sin(seconds * 14.7 + 1) * 0.25 + Math.sin(seconds * 3.3) * 0.35;
         this.firelight.intensity = HOURS[this.hour].fire * strength * (1 + 0.09 * wave);

@@ -125,6 +125,10 @@ export function grass(): Mesh[] {
 export function pines(): Mesh[] {
     return times(110, (tree) => {
         const root = around(tree * 2.39996, 9.5 + 24 * (tree / 110) + 1.2 * wobble(tree, 16));
+        // A lane stays clear for the camera to back into.
+        if (root.z < 0 && Math.abs(root.x) < 6) {
+            return [];
+        }
         root.y = groundHeight(root) - 0.1;
         const height = 4.2 + 1.3 * wobble(tree, 17);
         const tiers = times(4, (tier) => {

@@ -1,4 +1,4 @@
-import type { CampfireOptions } from "../../index.js";
+import type { CampfireOptions, ElectricityOptions } from "../../index.js";
 import type { Hour } from "../../sandbox/camp/Camp.js";
 
 /** One frame of the camp. What is left out is as in the sandbox's first view. */
@@ -7,8 +7,9 @@ export interface Frame {
     bloom?: boolean;
     /** A pipeline of the game's own for the bloom to join, or tone mapping in the materials. */
     pipeline?: "plain" | "aces" | "ownBloom" | "lowRange" | "acesInMaterials";
-    effect?: "campfire" | "smoke" | "embers";
-    options?: CampfireOptions;
+    /** A name in the sandbox's gallery. */
+    exhibit?: string;
+    options?: CampfireOptions & ElectricityOptions;
     useParticleSystem?: boolean;
     seconds?: number;
     wind?: number;
@@ -34,19 +35,63 @@ const plume: Frame["camera"] = [1.5, 4.6, 1.9];
 const fromAbove = (frame: Frame): Frame[] =>
     [1.1, 0.8, 0.5, 0.25, 0.01].map((beta) => ({ ...frame, camera: [beta, 3.4, 0.4] }));
 
+const arc = "Electric arc";
+const chain = "Chain lightning";
+
 /** The pictures in the docs. */
 export const PUBLISHED: Record<string, Sheet> = {
     campfire: { width: 1280, height: 640, columns: 1, frames: [{ wind: 0.3 }] },
+    electricity: {
+        width: 620,
+        height: 350,
+        columns: 2,
+        frames: [
+            { exhibit: arc, camera: [1.4, 3, 1.2] },
+            { ...day, exhibit: arc, camera: [1.4, 3, 1.2], seconds: 3 },
+            { exhibit: chain, seconds: 0.25, camera: [1.4, 3.8, 1.2] },
+            { exhibit: "Tesla arc", camera: [1.4, 2.1, 1.2] },
+        ],
+    },
+    "panel-fire": {
+        width: 400,
+        height: 400,
+        columns: 3,
+        frames: [
+            { exhibit: "Panel fire" },
+            { ...day, exhibit: "Panel fire", seconds: 3 },
+            { exhibit: "Panel fire on a mesh" },
+        ],
+    },
+    presets: {
+        width: 320,
+        height: 320,
+        columns: 3,
+        frames: [
+            ...["Torch", "Candle", "Bonfire", "Spirit fire"].map((exhibit) => ({ exhibit })),
+            { ...day, exhibit: "Chimney smoke", wind: 0.3 },
+            { exhibit: "Steam" },
+            { exhibit: "Spark burst", seconds: 0.25 },
+            { exhibit: "Tesla arc" },
+            { exhibit: "Lightning strike", seconds: 0.15 },
+        ],
+    },
+    "particle-system": {
+        width: 420,
+        height: 340,
+        columns: 3,
+        frames: ["Bouncing embers", "Attracted smoke", "Wrapped system"].map((exhibit) => ({ exhibit, seconds: 4 })),
+    },
+    looks: {
+        width: 480,
+        height: 380,
+        columns: 2,
+        frames: [{ exhibit: "Flipbook" }, { exhibit: "A look of your own" }],
+    },
     prefabs: {
         width: 300,
         height: 420,
         columns: 4,
-        frames: [
-            day,
-            { camera: [0.2, 3.4, 0.4] },
-            { ...day, effect: "smoke" },
-            { effect: "embers", camera: [1.36, 3.4, 1] },
-        ],
+        frames: [day, { camera: [0.2, 3.4, 0.4] }, { ...day, exhibit: "Smoke" }, { exhibit: "Embers" }],
     },
 };
 
@@ -82,6 +127,32 @@ export const STUDIES: Record<string, Sheet> = {
                 pipeline,
             })),
         ),
+    },
+    strike: {
+        width: 260,
+        height: 440,
+        columns: 6,
+        frames: [{}, day].flatMap((hour) =>
+            [0, 0.05, 0.11, 0.22, 0.33, 0.6].map((seconds) => ({ ...hour, exhibit: "Lightning strike", seconds })),
+        ),
+    },
+    lengths: {
+        width: 780,
+        height: 300,
+        columns: 2,
+        frames: [0.5, 5, 50].flatMap((length) =>
+            [{}, day].map((hour): Frame => {
+                const y = 1 + length / 6;
+                const options = { source: [-length / 2, y, 0], target: [length / 2, y, 0] };
+                return { ...hour, exhibit: arc, options, camera: [1.5, 0.55 * length + 0.15, y] };
+            }),
+        ),
+    },
+    panel: {
+        width: 260,
+        height: 380,
+        columns: 6,
+        frames: [...strip(6, 1 / 15, { exhibit: "Panel fire" }), ...strip(6, 0.83, { ...day, exhibit: "Panel fire" })],
     },
     others: {
         width: 400,

@@ -4,8 +4,11 @@
 // Rows of this length are not a multiple of 256 bytes, which keeps Babylon on WebGPU's direct upload path.
 const int TEXTURE_WIDTH = 1020;
 const int PAGE_SLOTS = 8;
-// An entry of the draw list is the address of a page and that of its effect.
+// An entry of the draw list is two numbers, and stands for PAGE_SLOTS quads: page * ENTRY_CODES + code, and the address
+// of the effect * ENTRY_FLAGS + flags. Code and flags are 0 for particles; a ribbon says in them which part it is.
 const int ENTRY_FLOATS = 2;
+const int ENTRY_CODES = 64;
+const int ENTRY_FLAGS = 4;
 // An effect's clock is split into whole epochs and a rest, so that 32 bits stay precise for months.
 const float EPOCH_SECONDS = 1024.0;
 const float CARD_FADE_SECONDS = 0.35;
@@ -14,6 +17,8 @@ const int GEOMETRY_BILLBOARD = 0;
 const int GEOMETRY_UPRIGHT = 1;
 const int GEOMETRY_STRETCHED = 2;
 const int GEOMETRY_FIXED = 3;
+// Square to the velocity, as Babylon draws a system that is not billboard-based.
+const int GEOMETRY_DIRECTED = 4;
 
 // How the vertex shader moves a record: by its age, not at all, or on from the last step of a simulation.
 const int MOTION_AGED = 0;
@@ -28,6 +33,8 @@ vec4 fetchDraws(int texel);
 #pragma packed(fetchRecords)
 struct Page {
     int layer;
+    // For live records, the address of a second page, which has a `Live` in each slot.
+    int live;
 };
 
 // One particle. In world space it is relative to the effect's anchor. A lifetime of 0 marks an empty slot.
@@ -39,6 +46,19 @@ struct Record {
     float lifetime;
     vec3 windAtBirth;
     int seed;
+};
+
+// What Babylon's ParticleSystem says about a particle's appearance. It is applied on top of the layer's own.
+#pragma packed(fetchRecords)
+struct Live {
+    vec4 color;
+    vec2 scale;
+    float angle;
+    // The frame of a flipbook, or -1.
+    float cell;
+    vec2 pivot;
+    // Replaces the layer's, unless it is -1.
+    int geometry;
 };
 
 // What changes while an effect's particles live. Each view lists it for the effects that it can see.

@@ -31,7 +31,7 @@ function shareCurves(table: BlockTable, curves: Curve[]): number {
     return shareTrack(table, curves, 0, () => [0, 1].flatMap((end) => curves.map((c) => toKeyed(rangeEnds(c)[end]))));
 }
 
-function shareGradient(table: BlockTable, gradient: Ranged<ParsedGradient>): number {
+export function shareGradient(table: BlockTable, gradient: Ranged<ParsedGradient>): number {
     return shareTrack(table, gradient, 1, () => rangeEnds(gradient).flatMap(gradientChannels));
 }
 

@@ -13,31 +13,50 @@ export interface TextureRecipe {
     draw(): Uint8Array;
 }
 
+export type LookTexture = TextureRecipe | BaseTexture;
+
+export interface LookKindOptions {
+    /** The shader defines `shade<name>`. */
+    name: string;
+    source: ShaderSource;
+    /** The `custom1` that leaves the look as its other parameters describe it. */
+    neutralCustom1?: readonly number[];
+    textureCount?: number;
+    /** Vertex code that defines `placeRibbon`, for a look that is not drawn on quads. */
+    ribbon?: ShaderSource;
+    /** The name of a game's own look. It gets a material to itself, so that a fault in it harms no other. */
+    ownName?: string;
+}
+
 let kindCount = 0;
 
 /** One way of shading a particle. All the layers that share it draw together, whatever their parameters. */
-export class LookKind {
-    public readonly id = kindCount++;
-
-    public constructor(
-        /** The shader defines `shade<name>`. */
-        public readonly name: string,
-        public readonly source: ShaderSource,
-        /** The `custom1` that leaves the look as its other parameters describe it. */
-        public readonly neutralCustom1: readonly number[],
-    ) {}
+export interface LookKind extends LookKindOptions {
+    readonly id: number;
 }
 
-/** How a layer is shaded: made by `flameLook`, `smokeLook` or `emberLook`. */
+export function lookKind(options: LookKindOptions): LookKind {
+    return { ribbon: undefined, ownName: undefined, textureCount: 0, neutralCustom1: [], ...options, id: kindCount++ };
+}
+
+export function isRecipe(texture: LookTexture): texture is TextureRecipe {
+    return "draw" in texture;
+}
+
+/** How a layer is shaded: made by a function like `smokeLook`, or by `DefineLook`. */
 export class Look {
+    /** Equal for looks with the same textures, which one draw can share. */
+    public readonly textureKey: string;
+    /** Those of its textures that may still be loading. */
+    public readonly givenTextures: readonly BaseTexture[];
+
     public constructor(
         public readonly kind: LookKind,
         /** The kind's parameter struct, packed. */
         public readonly parameters: readonly number[],
-        public readonly texture?: TextureRecipe | BaseTexture,
-    ) {}
-}
-
-export function isRecipe(texture: TextureRecipe | BaseTexture): texture is TextureRecipe {
-    return "draw" in texture;
+        public readonly textures: readonly LookTexture[] = [],
+    ) {
+        this.textureKey = textures.map((texture) => (isRecipe(texture) ? texture.name : texture.uniqueId)).join();
+        this.givenTextures = textures.filter((texture): texture is BaseTexture => !isRecipe(texture));
+    }
 }

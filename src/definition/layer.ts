@@ -5,6 +5,7 @@ import { curve, customData, gradient, sizeCurve } from "./curveSchemas.js";
 import { LIMITS } from "./limits.js";
 import { Look } from "./Look.js";
 import { mergeOptions } from "./merge.js";
+import { pinTarget } from "./pin.js";
 import { type ResolvedShape, resolveShape, shape } from "./shape.js";
 import { options, type OptionsInput, type OptionsOutput } from "./validate.js";
 import * as is from "./values.js";
@@ -21,6 +22,8 @@ export const emissionOptions = {
     rate: v.optional(is.nonNegative),
     /** Births all at once. */
     bursts: v.optional(is.list(burst, 0, LIMITS.bursts, `a list of at most ${LIMITS.bursts} bursts`)),
+    /** Seconds before the first round. Default 0. */
+    delay: v.optional(is.nonNegative),
     /** Seconds that one round of emission lasts. Default 5. */
     duration: v.optional(is.seconds),
     /** Whether rounds repeat for ever. Default true. */
@@ -60,6 +63,8 @@ export const motionOptions = {
 export const appearanceOptions = {
     /** The layer's offset from the node, in metres. */
     position: v.optional(is.vector3),
+    /** A place to stand on instead of the node, followed live. Its particles are in world space. */
+    attach: v.nullish(pinTarget),
     /** Turns the shape and a fixed quad: Euler angles in radians, as a node's `rotation`. */
     orientation: v.optional(is.vector3),
     /** When false, the layer keeps the world's axes however the node turns. Default true. */
@@ -97,10 +102,12 @@ export const appearanceOptions = {
     blend: v.optional(is.choice("alpha", "additive")),
 };
 
+export const look = v.instance(Look, "a look, such as smokeLook()") as v.GenericSchema<Look>;
+
 const layerOptions = {
     /** Lets `set` keep a layer's particles when the list of layers changes. */
     name: v.optional(v.string("a string")),
-    look: v.instance(Look, "a look, such as smokeLook()") as v.GenericSchema<Look>,
+    look,
     /** Makes the layer one card that never dies. Its curves repeat every this many seconds, from a seeded phase. */
     period: v.optional(is.seconds),
     emission: v.optional(options(emissionOptions)),
@@ -123,7 +130,7 @@ export interface Layer extends Required<Omit<ParsedLayer, "emission" | "turbulen
 const DEFAULTS: Omit<Layer, "look" | "shape"> = {
     name: "",
     period: 0,
-    emission: { rate: 0, bursts: [], duration: 5, loop: true, prewarm: true },
+    emission: { rate: 0, bursts: [], delay: 0, duration: 5, loop: true, prewarm: true },
     lifetime: 1,
     speed: 0,
     gravity: [0, 0, 0],
@@ -131,6 +138,7 @@ const DEFAULTS: Omit<Layer, "look" | "shape"> = {
     turbulence: { strength: 0, frequency: 0.5, scatter: 1 },
     space: "world",
     position: [0, 0, 0],
+    attach: null,
     orientation: [0, 0, 0],
     inheritRotation: true,
     wind: 0,
@@ -153,7 +161,7 @@ const DEFAULTS: Omit<Layer, "look" | "shape"> = {
 
 export function resolveLayer(parsed: ParsedLayer): Layer {
     const merged = mergeOptions(DEFAULTS, parsed);
-    const space = isCard(merged) ? "local" : merged.space;
+    const space = merged.attach ? "world" : isCard(merged) ? "local" : merged.space;
     return { ...merged, space, look: parsed.look, shape: resolveShape(parsed.shape ?? { type: "point" }) };
 }
 

@@ -4,6 +4,9 @@ export const LIMITS = {
     particles: 1_200_000,
     layers: 128,
     bursts: 256,
+    strands: 64,
+    /** In one chain of lightning. */
+    targets: 40,
     /** In one curve or gradient, counting the repeats that wrapping makes within a life. */
     keys: 1024,
     /** Of any number in an option, so that products of them fit a 32-bit float. */

@@ -34,11 +34,12 @@ export const share = numberWithin(0, 1, "a number from 0 to 1");
 export const seconds = numberWithin(0.001, Infinity, "a number of seconds, 0.001 or more");
 export const flag: v.GenericSchema<boolean> = v.boolean("true or false");
 
-const COUNT_EXPECTED = `a whole number from 0 to ${LIMITS.particles}`;
-export const count: v.GenericSchema<number> = v.pipe(
-    numberWithin(0, LIMITS.particles, COUNT_EXPECTED),
-    v.integer(COUNT_EXPECTED),
-);
+export function wholeNumber(min: number, max: number): v.GenericSchema<number> {
+    const expected = `a whole number from ${min} to ${max}`;
+    return v.pipe(numberWithin(min, max, expected), v.integer(expected));
+}
+
+export const count = wholeNumber(0, LIMITS.particles);
 
 export function choice<const Name extends string>(...names: Name[]): v.GenericSchema<Name> {
     return v.picklist(names, `one of ${names.map((name) => `"${name}"`).join(", ")}`);

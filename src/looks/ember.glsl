@@ -14,5 +14,5 @@ Shade shadeEmber(Surface surface) {
     vec2 beats = scroll(surface, ember.flickerFrequency * (vec2(0.7, 0.31) + 0.6 * surface.random));
     vec2 waves = sin(6.2831853 * (beats + surface.random.yx));
     float flicker = 1.0 - ember.flicker * smoothstep(0.0, 0.8, waves.x * waves.y);
-    return Shade(surface.color, falloff.x * falloff.y * surface.custom1.x * flicker, surface.custom1.y, 1.0);
+    return Shade(surface.color, falloff.x * falloff.y * surface.custom1.x * flicker, surface.custom1.y, 1.0, 0.0);
 }

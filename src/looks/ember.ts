@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { pack } from "../data/pack.js";
-import { Look, LookKind } from "../definition/Look.js";
+import { Look, lookKind } from "../definition/Look.js";
 import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { EmberLayout, source } from "./ember.glsl.js";
 import { lookFactory } from "./lookFactory.js";
 
-const kind = new LookKind("Ember", source, [1, 1]);
+const kind = lookKind({ name: "Ember", source, neutralCustom1: [1, 1] });
 
 const emberOptions = {
     /** Along u and v, the share of the way from the edge to the centre over which opacity rises. */

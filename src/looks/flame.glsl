@@ -63,5 +63,5 @@ Shade shadeFlame(Surface surface) {
     vec4 banded = vec4(mix(body, core, inCore), crispStep(0.5, heat));
 
     vec4 shaded = mix(plain, banded, flame.toon);
-    return Shade(shaded.rgb * surface.color, shaded.a, surface.custom1.y, 1.0);
+    return Shade(shaded.rgb * surface.color, shaded.a, surface.custom1.y, 1.0, 0.0);
 }

@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { pack } from "../data/pack.js";
-import { Look, LookKind } from "../definition/Look.js";
+import { Look, lookKind } from "../definition/Look.js";
 import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { flameTexture } from "../textures/flameTexture.js";
 import { FlameLayout, source } from "./flame.glsl.js";
 import { lookFactory } from "./lookFactory.js";
 
-const kind = new LookKind("Flame", source, [1, 1]);
+const kind = lookKind({ name: "Flame", source, neutralCustom1: [1, 1], textureCount: 1 });
 
 const flameOptions = {
     /** R the core's shape, G the outer shape, B and A two noises. Default: generated. */
@@ -62,9 +62,7 @@ function deepen(color: number[]): number[] {
 export const flameLook = lookFactory("flameLook", flameOptions, (given) => {
     const look = mergeOptions(DEFAULTS, given);
     const { texture, tipColor = deepen(look.outerColor), toon = texture ? 0 : 1 } = given;
-    return new Look(
-        kind,
-        pack(FlameLayout, { ...look, tipColor, toon, stagger: Number(look.stagger) }),
+    return new Look(kind, pack(FlameLayout, { ...look, tipColor, toon, stagger: Number(look.stagger) }), [
         texture ?? flameTexture,
-    );
+    ]);
 });

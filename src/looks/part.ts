@@ -10,6 +10,7 @@ const particleOptions = { ...emissionOptions, ...motionOptions, ...appearanceOpt
 const cardOptions = {
     /** Seconds over which the card's curves repeat. */
     period: v.optional(seconds),
+    delay: emissionOptions.delay,
     duration: emissionOptions.duration,
     loop: emissionOptions.loop,
     prewarm: emissionOptions.prewarm,
@@ -47,7 +48,7 @@ function definePart<Own extends v.ObjectEntries, OfLook extends v.ObjectEntries>
             const where = (test: (key: string) => boolean): object =>
                 Object.fromEntries(flat.filter(([key]) => test(key)));
             return {
-                ...where((key) => key in own && !(key in emissionOptions)),
+                ...where((key) => key in own && !(key in emissionOptions) && !(key in look.options)),
                 name,
                 emission: where((key) => key in emissionOptions),
                 look: look(where((key) => key in look.options) as OptionsInput<OfLook>),
@@ -64,10 +65,14 @@ export function DefinePart<OfLook extends v.ObjectEntries>(
     return definePart(particleOptions, look, defaults);
 }
 
-/** A part that is one card, which stays on the node. */
-export function DefineCardPart<OfLook extends v.ObjectEntries>(
+type CardKey = keyof typeof cardOptions;
+
+/** A part that is one card, which stays in place. `only` lists the layer's options that it offers; by default, all. */
+export function DefineCardPart<OfLook extends v.ObjectEntries, const Key extends CardKey = CardKey>(
     look: LookFactory<OfLook>,
-    defaults: OptionsInput<typeof cardOptions & OfLook> & { period: number },
-): Part<typeof cardOptions & OfLook> {
-    return definePart(cardOptions, look, defaults);
+    defaults: OptionsInput<Pick<typeof cardOptions, Key> & OfLook> & { period: number },
+    only?: readonly Key[],
+): Part<Pick<typeof cardOptions, Key> & OfLook> {
+    const offered = Object.entries(cardOptions).filter(([key]) => only?.includes(key as Key) ?? true);
+    return definePart(Object.fromEntries(offered) as Pick<typeof cardOptions, Key>, look, defaults);
 }

@@ -29,5 +29,5 @@ Shade shadeSmoke(Surface surface) {
     float nearness = clamp(1.0 - surface.range / max(smoke.firelightRange, 1e-6), 0.0, 1.0);
     float underside = smoothstep(-0.5, 0.5, nearness - 0.6 - facing);
     color += smoke.firelightColor * nearness * (0.2 * nearness + 0.8 * underside);
-    return Shade(color, alpha, 1.0, 0.0);
+    return Shade(color, alpha, 1.0, 0.0, 0.0);
 }

@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { pack } from "../data/pack.js";
-import { Look, LookKind } from "../definition/Look.js";
+import { Look, lookKind } from "../definition/Look.js";
 import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { smokeTexture } from "../textures/smokeTexture.js";
 import { lookFactory } from "./lookFactory.js";
 import { SmokeLayout, source } from "./smoke.glsl.js";
 
-const kind = new LookKind("Smoke", source, [0, 1]);
+const kind = lookKind({ name: "Smoke", source, neutralCustom1: [0, 1], textureCount: 1 });
 
 const smokeOptions = {
     /** R shading, G dissolve, B noise, A mask. Default: generated. */
@@ -36,5 +36,5 @@ const DEFAULTS = {
 
 /** A puff that a flowing noise bends, and that erodes as `custom1.x` falls. */
 export const smokeLook = lookFactory("smokeLook", smokeOptions, (given) => {
-    return new Look(kind, pack(SmokeLayout, mergeOptions(DEFAULTS, given)), given.texture ?? smokeTexture);
+    return new Look(kind, pack(SmokeLayout, mergeOptions(DEFAULTS, given)), [given.texture ?? smokeTexture]);
 });

@@ -4,6 +4,9 @@
 // The look's own texture, repeating for noises and clamped for shapes.
 vec4 textureRepeating(vec2 uv);
 vec4 textureClamped(vec2 uv);
+// A look may have two more.
+vec4 textureClamped2(vec2 uv);
+vec4 textureClamped3(vec2 uv);
 
 struct Surface {
     // 0 to 1, with v = 0 at the bottom.
@@ -12,9 +15,12 @@ struct Surface {
     vec3 color;
     vec4 custom1;
     vec4 custom2;
+    // Seconds since birth.
+    float age;
     // 0 at birth and 1 at death.
     float life;
-    // Drawn once for each particle, in [0, 1).
+    // Drawn once for each particle, in [0, 1). `seed` is the first of the two.
+    float seed;
     vec2 random;
     // The direction in uv that points up on the screen.
     vec2 up;
@@ -25,6 +31,8 @@ struct Surface {
     float epoch;
     // The address of the look's packed parameters.
     int parameters;
+    // From the geometry. For a quad, x is the flipbook frame that Babylon chose, or -1.
+    vec3 detail;
 };
 
 struct Shade {
@@ -35,6 +43,8 @@ struct Shade {
     float brightness;
     // 1 for light, which fog swallows; 0 for matter, which takes the fog's colour.
     float emission;
+    // Where many quads overlap by design, the alpha that they reach together. Otherwise 0.
+    float together;
 };
 
 // time * speed, less whole repeats.

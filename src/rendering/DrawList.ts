@@ -1,10 +1,10 @@
 import { EFFECT_TEXELS, ENTRY_FLOATS, VIEW_TEXELS } from "../data/layout.glsl.js";
-import { PAGE_STRIDE } from "../data/PagePool.js";
 import { TexelBuffer } from "../data/TexelBuffer.js";
-import { isRecipe, type Look } from "../definition/Look.js";
+import type { Look, LookKind } from "../definition/Look.js";
 import type { Effect } from "../simulation/Effect.js";
 import type { LayerSimulation } from "../simulation/LayerSimulation.js";
 import type { DepthOrder } from "./DepthOrder.js";
+import type { View } from "./View.js";
 
 /** A run of pages that one call draws. */
 export class Draw {
@@ -14,8 +14,10 @@ export class Draw {
     public entries = 0;
     /** Its place among the game's transparent meshes. */
     public gap = 0;
-    /** By the id of each kind of look, the texture that the run uses for it. */
-    public readonly textures: Look["texture"][] = [];
+    /** A game's own look, or nothing for the material that the built-in ones share. */
+    public ownKind: LookKind | undefined;
+    /** By the id of each kind of look, one that has the textures that the run uses for it. */
+    public readonly looks: (Look | undefined)[] = [];
 }
 
 /**
@@ -43,7 +45,7 @@ export class DrawList extends TexelBuffer {
         return this.viewAddress * 4;
     }
 
-    public addEffects(effects: readonly Effect[], sorted: DepthOrder): void {
+    public addEffects(effects: readonly Effect[], sorted: DepthOrder, view: View): void {
         const firstRow = this.viewAddress + VIEW_TEXELS;
         this.reserve(firstRow + sorted.count * EFFECT_TEXELS);
         this.end += sorted.count * EFFECT_TEXELS * 4;
@@ -53,49 +55,57 @@ export class DrawList extends TexelBuffer {
             const row = firstRow + index * EFFECT_TEXELS;
             effect.publish(this.floats, row * 4);
             for (let layer = 0; layer < effect.layers.length; layer++) {
-                this.addLayer(effect.layers[layer], row, gap);
+                this.addLayer(effect.layers[layer], row, gap, view);
             }
         }
         this.touch(this.viewAddress, ((this.end + 3) >> 2) - this.viewAddress);
     }
 
-    private addLayer({ pages, pageCount, look }: LayerSimulation, row: number, gap: number): void {
-        if (pageCount === 0) {
-            return;
+    private addLayer(layer: LayerSimulation, row: number, gap: number, view: View): void {
+        const { look } = layer;
+        if (layer.pageCount > 0 && (look.givenTextures.length === 0 || areReady(look.givenTextures))) {
+            const draw = this.drawFor(look, gap);
+            this.reserve((this.end + layer.pageCount * layer.entriesPerPage * ENTRY_FLOATS + 3) >> 2);
+            this.end = layer.writeEntries(this.floats, this.end, row, view);
+            draw.entries = (this.end - draw.firstEntry) / ENTRY_FLOATS;
         }
-        const { texture } = look;
-        const { id } = look.kind;
-        let draw = this.drawCount > 0 ? this.draws[this.drawCount - 1] : undefined;
-        if (draw === undefined || draw.gap !== gap || (texture !== undefined && draw.textures[id] !== texture)) {
-            if (texture !== undefined && !isRecipe(texture) && !texture.isReady()) {
-                return;
-            }
-            if (draw === undefined || draw.gap !== gap || draw.textures[id] !== undefined) {
-                draw = this.startDraw(gap);
-            }
-            draw.textures[id] = texture;
+        if (layer.companion) {
+            this.addLayer(layer.companion, row, gap, view);
         }
-        this.reserve((this.end + pageCount * ENTRY_FLOATS + 3) >> 2);
-        const { floats } = this;
-        let { end } = this;
-        for (let index = pageCount - 1; index >= 0; index--) {
-            floats[end++] = pages[index] * PAGE_STRIDE;
-            floats[end++] = row;
-        }
-        this.end = end;
-        draw.entries += pageCount;
     }
 
-    private startDraw(gap: number): Draw {
-        const draw = (this.draws[this.drawCount++] ??= new Draw());
-        draw.viewAddress = this.viewAddress;
-        draw.firstEntry = this.end;
-        draw.entries = 0;
-        draw.gap = gap;
-        // `fill` would allocate here.
-        for (let id = 0; id < draw.textures.length; id++) {
-            draw.textures[id] = undefined;
+    /** The last draw if it can take this look, and otherwise a new one. */
+    private drawFor(look: Look, gap: number): Draw {
+        const { kind } = look;
+        const ownKind = kind.ownName === undefined ? undefined : kind;
+        let draw = this.drawCount > 0 ? this.draws[this.drawCount - 1] : undefined;
+        const sibling = draw?.looks[kind.id];
+        if (
+            !draw ||
+            draw.gap !== gap ||
+            draw.ownKind !== ownKind ||
+            (sibling && sibling.textureKey !== look.textureKey)
+        ) {
+            draw = this.draws[this.drawCount++] ??= new Draw();
+            draw.viewAddress = this.viewAddress;
+            draw.firstEntry = this.end;
+            draw.gap = gap;
+            draw.ownKind = ownKind;
+            // `fill` would allocate here.
+            for (let id = 0; id < draw.looks.length; id++) {
+                draw.looks[id] = undefined;
+            }
         }
+        draw.looks[kind.id] = look;
         return draw;
     }
+}
+
+function areReady(textures: Look["givenTextures"]): boolean {
+    for (let index = 0; index < textures.length; index++) {
+        if (!textures[index].isReady()) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -3,7 +3,7 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { isRecipe, type TextureRecipe } from "../definition/Look.js";
+import { isRecipe, type Look, type LookTexture, type TextureRecipe } from "../definition/Look.js";
 
 /** For the samplers of looks that a draw does not use. */
 const BLANK: TextureRecipe = { name: "blank", size: 1, draw: () => new Uint8Array(4) };
@@ -17,18 +17,23 @@ export class LookTextures {
 
     public constructor(private readonly scene: Scene) {}
 
-    public get(source: TextureRecipe | BaseTexture = BLANK): BaseTexture {
+    public get(source: LookTexture = BLANK): BaseTexture {
         return isRecipe(source) ? (this.generated.get(source) ?? this.generate(source)) : source;
     }
 
-    /** Binds a texture so that it repeats. Babylon reads the wrap mode as it binds, so the owner never sees a change. */
-    public bind(effect: Effect, sampler: string, source: TextureRecipe | BaseTexture | undefined): void {
-        const texture = this.get(source);
-        const { wrapU, wrapV } = texture;
-        texture.wrapU = texture.wrapV = Texture.WRAP_ADDRESSMODE;
-        effect.setTexture(sampler, texture);
-        texture.wrapU = wrapU;
-        texture.wrapV = wrapV;
+    /**
+     * Binds a look's textures so that they repeat. Babylon reads the wrap mode as it binds, so their owner never sees
+     * a change.
+     */
+    public bind(effect: Effect, samplers: readonly string[], look: Look | undefined): void {
+        for (let index = 0; index < samplers.length; index++) {
+            const texture = this.get(look?.textures[index]);
+            const { wrapU, wrapV } = texture;
+            texture.wrapU = texture.wrapV = Texture.WRAP_ADDRESSMODE;
+            effect.setTexture(samplers[index], texture);
+            texture.wrapU = wrapU;
+            texture.wrapV = wrapV;
+        }
     }
 
     public dispose(): void {

@@ -1,13 +1,4 @@
-import "@babylonjs/core/Engines/Extensions/engine.alpha.js";
-import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
-import { ImageProcessingConfigurationDefines } from "@babylonjs/core/Materials/imageProcessingConfiguration.defines.js";
-import {
-    PrepareSamplersForImageProcessing,
-    PrepareUniformsForImageProcessing,
-} from "@babylonjs/core/Materials/imageProcessingConfiguration.functions.js";
-import { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
-import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
@@ -16,21 +7,49 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { keepCompiled } from "../babylonInternals.js";
 import type { LookKind } from "../definition/Look.js";
 import type { DataTexture } from "./DataTexture.js";
+import { LookMaterial, type StageInputs } from "./LookMaterial.js";
 import type { LookTextures } from "./LookTextures.js";
 import type { DrawProxy } from "./ParticleMesh.js";
-import { OUTPUT_DEFERRED, OUTPUT_LINEAR, OUTPUT_TONE_MAPPED } from "./present.glsl.js";
-import { composeShaders, samplerName, TABLES, usesTexture } from "./shells.js";
+import { source as pull } from "./pull.glsl.js";
+import { source as quad } from "./quad.glsl.js";
+import { ShaderCheck } from "./ShaderCheck.js";
+import { joinSources, samplerNames, TABLES, tableSource, type VertexStage } from "./shells.js";
 
 const TABLE_SAMPLERS = TABLES.map((name) => `kindling${name}`);
 const kept = new WeakSet<Effect>();
 
-/** One ShaderMaterial for a set of looks. It follows the scene's image processing, which ShaderMaterial ignores. */
-export class ParticleMaterial extends ShaderMaterial {
+function listStage(kinds: readonly LookKind[]): VertexStage & StageInputs {
+    const ribbons = kinds.flatMap(({ ribbon }) => ribbon ?? []);
+    const ribbon = ribbons.length > 0 ? "if (pull.code + pull.flags > 0) { corner = placeRibbon(pull); } else " : "";
+    const place = `${ribbon}{ corner = placeParticle(pull); }`;
+    return {
+        attributes: [],
+        uniforms: ["drawStart"],
+        samplers: TABLE_SAMPLERS,
+        tables: joinSources(TABLES.map(tableSource)),
+        declarations: joinSources([
+            { glsl: "uniform vec2 drawStart;", wgsl: "uniform drawStart: vec2f;" },
+            quad,
+            pull,
+            ...ribbons,
+        ]),
+        main: {
+            glsl: `Pull pull = pullVertex(gl_VertexID, int(drawStart.x), int(drawStart.y));
+Corner corner;
+${place}`,
+            wgsl: `let pull = pullVertex(i32(input.vertexIndex), i32(uniforms.drawStart.x), i32(uniforms.drawStart.y));
+var corner: Corner;
+${place}`,
+        },
+    };
+}
+
+/** Draws runs of the draw list, in any of a set of looks. */
+export class ParticleMaterial extends LookMaterial {
     /** Whether a shader of it has ever been ready to draw. */
     public hasCompiled = false;
-    private readonly textured: { id: number; sampler: string }[];
-    private isProcessingStale = true;
-    private appliesProcessing = false;
+    private readonly lookSamplers: string[][];
+    private readonly check: ShaderCheck | undefined;
     /** The `sceneVariant` that each shader was found ready for. */
     private readyFor = new WeakMap<Effect, number>();
 
@@ -39,47 +58,40 @@ export class ParticleMaterial extends ShaderMaterial {
         private readonly tables: readonly DataTexture[],
         private readonly lookTextures: LookTextures,
         scene: Scene,
+        report: (error: Error) => void,
     ) {
-        const { isWebGPU } = scene.getEngine();
-        super("Kindling", scene, composeShaders(kinds, isWebGPU), {
-            shaderLanguage: isWebGPU ? ShaderLanguage.WGSL : ShaderLanguage.GLSL,
-            attributes: [],
-            uniforms: ["viewProjection", "drawStart"],
-            samplers: [...TABLE_SAMPLERS, ...kinds.filter(usesTexture).map(samplerName)],
-            needAlphaBlending: true,
-            useClipPlane: true,
-        });
-        this.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
-        this.backFaceCulling = false;
-        this.disableDepthWrite = true;
-        this.doNotSerialize = true;
-        this.textured = kinds.filter(usesTexture).map((kind) => ({ id: kind.id, sampler: samplerName(kind) }));
+        super("Kindling", kinds, listStage(kinds), scene);
+        this.lookSamplers = kinds.map(samplerNames);
+        this.check = kinds.length > 0 ? new ShaderCheck(kinds[0], report) : undefined;
+    }
 
-        const observer = scene.imageProcessingConfiguration.onUpdateParameters.add(() => {
-            this.isProcessingStale = true;
-        });
-        this.onDisposeObservable.add(() => observer?.remove());
+    public get hasFailed(): boolean {
+        return this.check?.hasFailed ?? false;
     }
 
     /** ShaderMaterial rebuilds its list of defines on every call; this asks it only when they could have changed. */
     public override isReady(mesh?: AbstractMesh, useInstances?: boolean, subMesh?: SubMesh): boolean {
-        if (this.isProcessingStale) {
-            this.followImageProcessing();
+        if (this.followImageProcessing()) {
+            this.readyFor = new WeakMap();
         }
         const variant = this.sceneVariant();
         if (subMesh?.effect && this.readyFor.get(subMesh.effect) === variant && subMesh.effect.isReady()) {
             return true;
         }
-        const isReady = super.isReady(mesh, useInstances, subMesh);
-        if (isReady && subMesh?.effect) {
-            this.hasCompiled = true;
-            this.readyFor.set(subMesh.effect, variant);
-            if (!kept.has(subMesh.effect)) {
-                kept.add(subMesh.effect);
-                keepCompiled(subMesh.effect);
-            }
+        const isCompiled = !this.hasFailed && super.isReady(mesh, useInstances, subMesh);
+        if (!subMesh?.effect) {
+            return isCompiled;
         }
-        return isReady;
+        if (this.check?.passes(subMesh.effect) === false || !isCompiled) {
+            return false;
+        }
+        this.hasCompiled = this.kinds.length > 0;
+        this.readyFor.set(subMesh.effect, variant);
+        if (!kept.has(subMesh.effect)) {
+            kept.add(subMesh.effect);
+            keepCompiled(subMesh.effect);
+        }
+        return true;
     }
 
     public override bindForSubMesh(world: Matrix, mesh: Mesh, subMesh: SubMesh): void {
@@ -90,12 +102,8 @@ export class ParticleMaterial extends ShaderMaterial {
         for (let index = 0; index < this.tables.length; index++) {
             effect.setTexture(TABLE_SAMPLERS[index], this.tables[index].texture);
         }
-        for (let index = 0; index < this.textured.length; index++) {
-            const { id, sampler } = this.textured[index];
-            this.lookTextures.bind(effect, sampler, draw.textures[id]);
-        }
-        if (this.appliesProcessing) {
-            this.getScene().imageProcessingConfiguration.bind(effect);
+        for (let index = 0; index < this.kinds.length; index++) {
+            this.lookTextures.bind(effect, this.lookSamplers[index], draw.looks[this.kinds[index].id]);
         }
     }
 
@@ -112,28 +120,5 @@ export class ParticleMaterial extends ShaderMaterial {
             (scene.clipPlane6 ? 32 : 0) |
             (isMultiview ? 64 : 0)
         );
-    }
-
-    private followImageProcessing(): void {
-        const configuration = this.getScene().imageProcessingConfiguration;
-        const defines = new ImageProcessingConfigurationDefines();
-        configuration.prepareDefines(defines);
-        this.appliesProcessing = defines.IMAGEPROCESSING;
-        const isLinear = defines.IMAGEPROCESSING || defines.IMAGEPROCESSINGPOSTPROCESS;
-        const mode =
-            (isLinear ? OUTPUT_LINEAR : 0) |
-            (isLinear && configuration.toneMappingEnabled ? OUTPUT_TONE_MAPPED : 0) |
-            (defines.IMAGEPROCESSINGPOSTPROCESS ? OUTPUT_DEFERRED : 0);
-        const { options } = this;
-        options.defines = [`#define OUTPUT_MODE ${mode}`];
-        if (this.appliesProcessing) {
-            options.defines.push(defines.toString());
-            PrepareUniformsForImageProcessing(options.uniforms, defines);
-            PrepareSamplersForImageProcessing(options.samplers, defines);
-            options.uniforms = [...new Set(options.uniforms)];
-            options.samplers = [...new Set(options.samplers)];
-        }
-        this.readyFor = new WeakMap();
-        this.isProcessingStale = false;
     }
 }

@@ -1,15 +1,18 @@
+import type { Effect as Shader } from "@babylonjs/core/Materials/effect.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { SmartArray } from "@babylonjs/core/Misc/smartArray.js";
 import type { RenderingGroupInfo } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { transparentQueue } from "../babylonInternals.js";
 import type { ParticleStore } from "../data/ParticleStore.js";
-import type { Look } from "../definition/Look.js";
+import type { Look, LookKind } from "../definition/Look.js";
 import type { Effect } from "../simulation/Effect.js";
 import { DataTexture } from "./DataTexture.js";
 import { DepthOrder } from "./DepthOrder.js";
 import { DrawList } from "./DrawList.js";
 import { LookTextures } from "./LookTextures.js";
+import { MaterialFamily } from "./MaterialFamily.js";
 import { ParticleMaterial } from "./ParticleMaterial.js";
 import { DrawProxy, ParticleMesh } from "./ParticleMesh.js";
 import { TABLES } from "./shells.js";
@@ -30,50 +33,70 @@ export class Renderer {
     private readonly view: View;
     private readonly sorted = new DepthOrder();
     private readonly transparent = new TransparentOrder();
-    private material: ParticleMaterial;
-    /** A material with more looks. The present one keeps drawing until this has compiled. */
-    private upcoming: { material: ParticleMaterial; probe: DrawProxy } | undefined;
+    private readonly shared: MaterialFamily;
+    /** For the game's own looks. */
+    private readonly families = new Map<LookKind, MaterialFamily>();
     /** The queue that holds proxies of ours beyond the mesh's own. */
     private borrowedQueue: SmartArray<SubMesh> | undefined;
 
     public constructor(
         private readonly scene: Scene,
         store: ParticleStore,
+        private readonly report: (error: Error) => void,
     ) {
         const buffers = [store.records, store.layers, this.list];
         this.tables = buffers.map((buffer, index) => new DataTexture(`Kindling ${TABLES[index]}`, buffer, scene));
         this.lookTextures = new LookTextures(scene);
         this.view = new View(scene);
-        this.material = new ParticleMaterial([], this.tables, this.lookTextures, scene);
+        this.shared = this.createFamily();
+    }
+
+    public get blankTexture(): BaseTexture {
+        return this.lookTextures.get();
     }
 
     /** Gets ready to draw these looks in this rendering group. */
     public prepare(looks: readonly Look[], renderingGroupId: number): void {
-        const mesh = this.meshes[renderingGroupId] ?? this.addMesh(renderingGroupId);
-        looks.forEach(({ texture }) => this.lookTextures.get(texture));
-        const known = (this.upcoming?.material ?? this.material).kinds;
-        const kinds = [...new Set([...known, ...looks.map(({ kind }) => kind)])].sort((a, b) => a.id - b.id);
-        if (kinds.length > known.length) {
-            this.dropUpcoming();
-            const material = new ParticleMaterial(kinds, this.tables, this.lookTextures, this.scene);
-            if (this.material.hasCompiled) {
-                this.upcoming = { material, probe: new DrawProxy(mesh, false) };
-            } else {
-                this.switchTo(material);
+        const isReady = (): boolean =>
+            [this.shared, ...this.families.values()].map((family) => family.isSettled()).every(Boolean);
+        const mesh = (this.meshes[renderingGroupId] ??= new ParticleMesh(
+            renderingGroupId,
+            this.scene,
+            this.shared,
+            isReady,
+        ));
+        const kinds = looks.map(({ kind }) => kind);
+        looks.forEach(({ textures }) => textures.forEach((texture) => this.lookTextures.get(texture)));
+        this.shared.require(
+            kinds.filter(({ ownName }) => ownName === undefined),
+            mesh,
+        );
+        for (const kind of kinds) {
+            if (kind.ownName !== undefined && !this.families.has(kind)) {
+                this.families.set(kind, this.createFamily());
+                this.families.get(kind)!.require([kind], mesh);
             }
         }
+    }
+
+    /** Binds the layer table and a look's textures, for a shader that is not drawn from the list. */
+    public bindLook(effect: Shader, samplers: readonly string[], look: Look): void {
+        const layers = this.tables[TABLES.indexOf("Layers")];
+        layers.flush();
+        effect.setTexture("kindlingLayers", layers.texture);
+        this.lookTextures.bind(effect, samplers, look);
     }
 
     public startFrame(): void {
         this.list.startFrame();
         this.drawCalls = this.visibleEffects = 0;
-        this.switchIfReady();
+        this.shared.switchIfReady();
     }
 
     /** Whether a pass has our mesh among its transparent ones. */
     public isIn(pass: RenderingGroupInfo): boolean {
         const mesh = this.meshes[pass.renderingGroupId];
-        return mesh !== undefined && transparentQueue(pass).contains(mesh.proxy(0));
+        return mesh !== undefined && transparentQueue(pass).contains(mesh.own);
     }
 
     /** Call just before Babylon draws a pass that `isIn` accepts. */
@@ -84,23 +107,19 @@ export class Renderer {
         const viewAt = list.startView();
         view.capture(pass.camera, list.floats, viewAt);
         sorted.cullAndSort(effects, view, pass.renderingGroupId);
-        transparent.assignGaps(sorted, effects, queue, mesh.proxy(0), view);
-        list.addEffects(effects, sorted);
+        transparent.assignGaps(sorted, effects, queue, mesh.own, view);
+        list.addEffects(effects, sorted, view);
         for (let index = 0; index < tables.length && list.drawCount > 0; index++) {
             tables[index].flush();
         }
 
-        mesh.proxy(0).draw = undefined;
+        mesh.releaseProxies();
         for (let index = 0; index < list.drawCount; index++) {
-            const proxy = mesh.proxy(index);
-            proxy.draw = list.draws[index];
-            transparent.placeInGap(
-                proxy.draw.gap,
-                index,
-                list.drawCount,
-                proxy.getBoundingInfo().boundingSphere.centerWorld,
-            );
-            if (index > 0) {
+            const draw = list.draws[index];
+            const proxy = mesh.takeProxy(draw.ownKind ? this.families.get(draw.ownKind)! : this.shared);
+            proxy.draw = draw;
+            transparent.placeInGap(draw.gap, index, list.drawCount, proxy.getBoundingInfo().boundingSphere.centerWorld);
+            if (proxy !== mesh.own) {
                 queue.push(proxy);
                 this.borrowedQueue = queue;
             }
@@ -127,42 +146,25 @@ export class Renderer {
     }
 
     public dispose(): void {
-        this.dropUpcoming();
         this.meshes.forEach((mesh) => {
-            mesh?.useMaterial(null);
+            mesh?.resetProxies();
             mesh?.dispose();
         });
-        this.material.dispose();
+        [this.shared, ...this.families.values()].forEach((family) => family.dispose());
         this.tables.forEach(({ texture }) => texture.dispose());
         this.lookTextures.dispose();
     }
 
-    private addMesh(renderingGroupId: number): ParticleMesh {
-        const mesh = new ParticleMesh(renderingGroupId, this.scene, () => this.switchIfReady());
-        mesh.useMaterial(this.material);
-        return (this.meshes[renderingGroupId] = mesh);
-    }
-
-    /** Returns whether the material in use now has every look. */
-    private switchIfReady(): boolean {
-        const { upcoming } = this;
-        if (upcoming?.material.isReady(upcoming.probe.getMesh(), false, upcoming.probe)) {
-            upcoming.probe.resetDrawCache();
-            this.upcoming = undefined;
-            this.switchTo(upcoming.material);
-        }
-        return this.upcoming === undefined;
-    }
-
-    private switchTo(material: ParticleMaterial): void {
-        this.meshes.forEach((mesh) => mesh?.useMaterial(material));
-        this.material.dispose();
-        this.material = material;
-    }
-
-    private dropUpcoming(): void {
-        this.upcoming?.probe.resetDrawCache();
-        this.upcoming?.material.dispose();
-        this.upcoming = undefined;
+    private createFamily(): MaterialFamily {
+        const family: MaterialFamily = new MaterialFamily(
+            (kinds) => new ParticleMaterial(kinds, this.tables, this.lookTextures, this.scene, this.report),
+            () => {
+                for (const mesh of this.meshes.filter((each) => each !== undefined)) {
+                    mesh.resetProxies(family);
+                    mesh.material = this.shared.material;
+                }
+            },
+        );
+        return family;
     }
 }

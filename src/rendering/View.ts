@@ -12,6 +12,8 @@ export class View {
     /** Six planes, each a normal and a distance, facing inward. */
     public readonly planes = new Float64Array(24);
     public isOrthographic = false;
+    /** Pixels that a metre covers, at one metre's depth. */
+    public pixelsPerMetre = 0.5;
     public layerMask = 0;
 
     public constructor(private readonly scene: Scene) {}
@@ -46,7 +48,8 @@ export class View {
         }
         const height = scene.getEngine().getRenderHeight() * (camera ? camera.viewport.height : 1);
         const perUnit = (Math.abs(projection[5]) * height) / 2;
-        floats[at + ViewLayout.pixelsPerMetre] = this.isOrthographic ? perUnit / length : perUnit;
+        this.pixelsPerMetre = this.isOrthographic ? perUnit / length : perUnit;
+        floats[at + ViewLayout.pixelsPerMetre] = this.pixelsPerMetre;
         floats[at + ViewLayout.isOrthographic] = this.isOrthographic ? 1 : 0;
         floats[at + ViewLayout.handedness] = handedness;
         floats[at + ViewLayout.fogMode] = scene.fogEnabled ? scene.fogMode : 0;

@@ -14,15 +14,33 @@ const int OUTPUT_TONE_MAPPED = 2;
 // That processing is a post-process, so the target itself holds linear light.
 const int OUTPUT_DEFERRED = 4;
 
-Surface readSurface(vec3 spot, vec4 color, vec4 custom1, vec4 custom2, vec4 material, vec4 moment, vec4 pose) {
-    return Surface(spot.xy, color.rgb, custom1, custom2, moment.z, pose.xy, pose.zw, moment.w, moment.x, moment.y, int(material.y));
+// `Corner`, as the fragment stage receives it.
+struct Varyings {
+    vec3 spot;
+    vec4 color;
+    vec4 custom1;
+    vec4 custom2;
+    vec4 material;
+    vec4 moment;
+    vec4 pose;
+    vec4 fog;
+    vec4 detail;
+};
+
+Surface readSurface(Varyings v) {
+    return Surface(
+        v.spot.xy, v.color.rgb, v.custom1, v.custom2,
+        v.detail.x, v.moment.z, v.pose.x, v.pose.xy, v.pose.zw, v.moment.w,
+        v.moment.x, v.moment.y, int(v.material.y), v.detail.yzw
+    );
 }
 
 // The shade as linear light and coverage, after glow, fades and fog.
-vec4 toLight(Shade shade, vec3 spot, vec4 color, vec4 material, vec4 fog) {
-    vec3 light = pow(max(shade.color, 0.0), vec3(GAMMA)) * max(shade.brightness * material.z, 0.0);
-    float alpha = clamp(shade.alpha * color.a, 0.0, 1.0) * smoothstep(0.0, 1.0, spot.z);
-    float emission = max(shade.emission, material.w);
+vec4 toLight(Shade shade, Varyings v) {
+    vec3 light = pow(max(shade.color, 0.0), vec3(GAMMA)) * max(shade.brightness * v.material.z, 0.0);
+    float alpha = clamp(shade.alpha * v.color.a, 0.0, 1.0) * smoothstep(0.0, 1.0, v.spot.z);
+    float emission = max(shade.emission, v.material.w);
+    vec4 fog = v.fog;
     if (fog.a < 1.0) {
         // In sRGB, as Babylon's standard material does, so that smoke and the scene behind it agree.
         vec3 fogged = pow(mix(fog.rgb, pow(light, vec3(1.0 / GAMMA)), fog.a), vec3(GAMMA));
@@ -52,14 +70,12 @@ vec3 forTarget(vec4 light, int mode) {
 
 // What `fitToScreen` took away, put back where the screen cannot show it: into the channels that are already full.
 // The pixel keeps its hue, and its luma passes 1 for the bloom to find, however saturated the colour is.
-vec3 surplusLight(vec3 shown, vec4 light, float throughFog, int mode) {
+vec3 surplusLight(vec3 shown, vec4 light, float covered, int mode) {
     float peak = peakOf(light.rgb);
     if (peak <= 1.0 || mode == OUTPUT_LINEAR + OUTPUT_TONE_MAPPED + OUTPUT_DEFERRED) {
         return vec3(0.0);
     }
     vec3 full = smoothstep(0.97, 1.0, fitToScreen(light.rgb));
-    // Only a covered pixel is full. On an edge, the surplus would show as a fringe.
-    float covered = smoothstep(0.8, 1.0, light.a / max(throughFog, 1e-3)) * throughFog;
     if ((mode & OUTPUT_DEFERRED) != 0) {
         // A game's own bloom would spread as much as the luma asks for into a halo of one primary colour.
         return full * (sqrt(peak) - 1.0) * covered;
@@ -69,6 +85,8 @@ vec3 surplusLight(vec3 shown, vec4 light, float throughFog, int mode) {
     return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * covered);
 }
 
-vec4 toPixel(vec3 shown, vec4 light, vec4 material, vec4 fog, int mode) {
-    return vec4((shown + surplusLight(shown, light, fog.a, mode)) * light.a, light.a * (1.0 - material.w));
+vec4 toPixel(vec3 shown, vec4 light, Shade shade, Varyings v, int mode) {
+    // Only a covered pixel is full. On an edge, the surplus would show as a fringe.
+    float covered = smoothstep(0.8, 1.0, max(light.a / max(v.fog.a, 1e-3), shade.together)) * v.fog.a;
+    return vec4((shown + surplusLight(shown, light, covered, mode)) * light.a, light.a * (1.0 - v.material.w));
 }

@@ -1,6 +1,6 @@
 /**
- * Composes the shaders for a set of looks. Only what differs by language is written here twice: inputs, texture
- * reads and Babylon's includes. The rest comes from the .glsl files.
+ * Composes shaders from a set of looks and a vertex stage. Only what differs by language is written twice: inputs,
+ * texture reads and Babylon's includes. The rest comes from the .glsl files.
  */
 import "@babylonjs/core/Shaders/ShadersInclude/clipPlaneFragment.js";
 import "@babylonjs/core/Shaders/ShadersInclude/clipPlaneFragmentDeclaration.js";
@@ -17,7 +17,7 @@ import "@babylonjs/core/ShadersWGSL/ShadersInclude/helperFunctions.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingDeclaration.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingFunctions.js";
 import { source as layout, TEXTURE_WIDTH } from "../data/layout.glsl.js";
-import type { LookKind } from "../definition/Look.js";
+import type { LookKind, ShaderSource } from "../definition/Look.js";
 import { source as surface } from "../looks/surface.glsl.js";
 import { source as motion } from "../simulation/motion.glsl.js";
 import { source as corner } from "./corner.glsl.js";
@@ -27,71 +27,90 @@ import { source as track } from "./track.glsl.js";
 /** The float textures. Each has a sampler `kindling<Name>`, and is read through `fetch<Name>`. */
 export const TABLES = ["Records", "Layers", "Draws"] as const;
 
-/** The fields of `Corner` that are the same all over a quad. */
-const FLAT = ["color", "custom1", "custom2", "material", "moment", "pose", "fog"];
+/** What one kind of draw puts in the vertex shader. */
+export interface VertexStage {
+    /** `fetchRecords`, `fetchLayers` and `fetchDraws`, which the fragment stage gets too. */
+    tables: ShaderSource;
+    declarations: ShaderSource;
+    /** Statements that declare `corner`. */
+    main: ShaderSource;
+}
 
-const TEXTURE_READ = /texture(Repeating|Clamped)/g;
-
-interface Sources {
+export interface ComposedShaders {
     vertexSource: string;
     fragmentSource: string;
 }
 
-export function usesTexture(kind: LookKind): boolean {
-    return kind.source.glsl.search(TEXTURE_READ) >= 0;
-}
+/** The fields of `Corner` that are the same all over a triangle. */
+const FLAT = ["color", "custom1", "custom2", "material", "moment", "pose", "detail"];
+const VARYINGS = ["spot", "color", "custom1", "custom2", "material", "moment", "pose", "fog", "detail"];
 
-export function samplerName(kind: LookKind): string {
-    return `look${kind.id}Texture`;
-}
+const TEXTURE_READ = /\btexture(Repeating|Clamped)([23]?)\b/g;
+const TEXEL = `texel % ${TEXTURE_WIDTH}, texel / ${TEXTURE_WIDTH}`;
 
 function lines<Item>(items: readonly Item[], line: (item: Item) => string): string {
     return items.map(line).join("\n");
 }
 
-function lookCode(kind: LookKind, language: "glsl" | "wgsl"): string {
-    return kind.source[language].replace(TEXTURE_READ, `$&${kind.id}`);
+export function joinSources(sources: readonly ShaderSource[]): ShaderSource {
+    return { glsl: lines(sources, ({ glsl }) => glsl), wgsl: lines(sources, ({ wgsl }) => wgsl) };
 }
 
-const TEXEL = `texel % ${TEXTURE_WIDTH}, texel / ${TEXTURE_WIDTH}`;
-
-function glslTable(name: string): string {
-    return `uniform highp sampler2D kindling${name};
-vec4 fetch${name}(int texel) { return texelFetch(kindling${name}, ivec2(${TEXEL}), 0); }`;
+export function tableSource(name: (typeof TABLES)[number]): ShaderSource {
+    return {
+        glsl: `uniform highp sampler2D kindling${name};
+vec4 fetch${name}(int texel) { return texelFetch(kindling${name}, ivec2(${TEXEL}), 0); }`,
+        wgsl: `var kindling${name}: texture_2d<f32>;
+fn fetch${name}(texel: i32) -> vec4f { return textureLoad(kindling${name}, vec2i(${TEXEL}), 0); }`,
+    };
 }
 
-function wgslTable(name: string): string {
-    return `var kindling${name}: texture_2d<f32>;
-fn fetch${name}(texel: i32) -> vec4f { return textureLoad(kindling${name}, vec2i(${TEXEL}), 0); }`;
+export function samplerNames(kind: LookKind): string[] {
+    return Array.from({ length: kind.textureCount ?? 0 }, (_, index) => `look${kind.id}Texture${index + 1}`);
 }
 
-function glslSampler(kind: LookKind): string {
-    const name = samplerName(kind);
-    return `uniform sampler2D ${name};
-vec4 textureRepeating${kind.id}(vec2 uv) { return texture(${name}, uv); }
-vec4 textureClamped${kind.id}(vec2 uv) {
+function samplerSource(name: string): ShaderSource {
+    return {
+        glsl: `uniform sampler2D ${name};
+vec4 ${name}Repeating(vec2 uv) { return texture(${name}, uv); }
+vec4 ${name}Clamped(vec2 uv) {
     vec2 edge = 0.5 / vec2(textureSize(${name}, 0));
     return texture(${name}, clamp(uv, edge, 1.0 - edge));
-}`;
-}
-
-function wgslSampler(kind: LookKind): string {
-    const name = samplerName(kind);
-    return `var ${name}: texture_2d<f32>;
+}`,
+        wgsl: `var ${name}: texture_2d<f32>;
 var ${name}Sampler: sampler;
-fn textureRepeating${kind.id}(uv: vec2f) -> vec4f { return textureSample(${name}, ${name}Sampler, uv); }
-fn textureClamped${kind.id}(uv: vec2f) -> vec4f {
+fn ${name}Repeating(uv: vec2f) -> vec4f { return textureSample(${name}, ${name}Sampler, uv); }
+fn ${name}Clamped(uv: vec2f) -> vec4f {
     let edge = 0.5 / vec2f(textureDimensions(${name}));
     return textureSample(${name}, ${name}Sampler, clamp(uv, edge, 1.0 - edge));
-}`;
+}`,
+    };
 }
 
-function composeGlsl(kinds: readonly LookKind[]): Sources {
+/** Everything that the fragment stage's `main` calls. */
+function shadingCode(kinds: readonly LookKind[], language: keyof ShaderSource): string {
+    const samplers = joinSources(kinds.flatMap(samplerNames).map(samplerSource));
+    const looks = lines(kinds, (kind) =>
+        kind.source[language].replace(TEXTURE_READ, (_, wrap, index) => `look${kind.id}Texture${index || 1}${wrap}`),
+    );
+    return `#include<clipPlaneFragmentDeclaration>
+#ifdef IMAGEPROCESSING
+#include<helperFunctions>
+#include<imageProcessingDeclaration>
+#include<imageProcessingFunctions>
+#endif
+${samplers[language]}
+${surface[language]}${present[language]}
+${looks}`;
+}
+
+function composeGlsl(kinds: readonly LookKind[], stage: VertexStage): ComposedShaders {
     const shared = `
 precision highp float;
 precision highp int;
-${lines(TABLES, glslTable)}
+${stage.tables.glsl}
 varying vec3 v_spot;
+varying vec4 v_fog;
 ${lines(FLAT, (name) => `flat varying vec4 v_${name};`)}
 ${layout.glsl}`;
     const vertexSource = `${shared}
@@ -100,92 +119,77 @@ uniform mat4 viewProjection;
 #ifdef MULTIVIEW
 uniform mat4 viewProjectionR;
 #endif
-uniform vec2 drawStart;
 ${motion.glsl}${track.glsl}${corner.glsl}
+${stage.declarations.glsl}
 void main(void) {
-    Corner corner = placeCorner(gl_VertexID, int(drawStart.x), int(drawStart.y));
+${stage.main.glsl}
     vec4 worldPos = vec4(corner.position, 1.0);
     gl_Position = viewProjection * worldPos;
 #ifdef MULTIVIEW
     if (gl_ViewID_OVR != 0u) { gl_Position = viewProjectionR * worldPos; }
 #endif
-${lines(["spot", ...FLAT], (name) => `v_${name} = corner.${name};`)}
+${lines(VARYINGS, (name) => `v_${name} = corner.${name};`)}
 #include<clipPlaneVertex>
 }`;
     const fragmentSource = `${shared}
-#include<clipPlaneFragmentDeclaration>
-#ifdef IMAGEPROCESSING
-#include<helperFunctions>
-#include<imageProcessingDeclaration>
-#include<imageProcessingFunctions>
-#endif
-${lines(kinds.filter(usesTexture), glslSampler)}
-${surface.glsl}${present.glsl}
-${lines(kinds, (kind) => lookCode(kind, "glsl"))}
+${shadingCode(kinds, "glsl")}
 void main(void) {
 #include<clipPlaneFragment>
-    Surface surface = readSurface(v_spot, v_color, v_custom1, v_custom2, v_material, v_moment, v_pose);
-    Shade shade = Shade(vec3(0.0), 0.0, 0.0, 0.0);
-${lines(kinds, (kind) => `if (int(v_material.x) == ${kind.id}) { shade = shade${kind.name}(surface); }`)}
-    if (shade.alpha <= 0.0) { discard; }
-    vec4 light = toLight(shade, v_spot, v_color, v_material, v_fog);
+    Varyings v = Varyings(${VARYINGS.map((name) => `v_${name}`).join()});
+    Shade shaded = Shade(vec3(0.0), 0.0, 0.0, 0.0, 0.0);
+${lines(kinds, (kind) => `if (int(v.material.x) == ${kind.id}) { shaded = shade${kind.name}(readSurface(v)); }`)}
+    if (!(shaded.alpha > 0.0)) { discard; }
+    vec4 light = toLight(shaded, v);
     vec3 shown = forTarget(light, OUTPUT_MODE);
 #ifdef IMAGEPROCESSING
     shown = applyImageProcessing(vec4(shown, 1.0)).rgb;
 #endif
-    gl_FragColor = toPixel(shown, light, v_material, v_fog, OUTPUT_MODE);
+    gl_FragColor = toPixel(shown, light, shaded, v, OUTPUT_MODE);
 }`;
     return { vertexSource, fragmentSource };
 }
 
-function composeWgsl(kinds: readonly LookKind[]): Sources {
+function composeWgsl(kinds: readonly LookKind[], stage: VertexStage): ComposedShaders {
     const shared = `
-${lines(TABLES, wgslTable)}
+${stage.tables.wgsl}
 varying v_spot: vec3f;
+varying v_fog: vec4f;
 ${lines(FLAT, (name) => `flat varying v_${name}: vec4f;`)}
 ${layout.wgsl}`;
     const vertexSource = `${shared}
 #include<clipPlaneVertexDeclaration>
 uniform viewProjection: mat4x4f;
-uniform drawStart: vec2f;
 ${motion.wgsl}${track.wgsl}${corner.wgsl}
+${stage.declarations.wgsl}
 @vertex
 fn main(input: VertexInputs) -> FragmentInputs {
-    let corner = placeCorner(i32(input.vertexIndex), i32(uniforms.drawStart.x), i32(uniforms.drawStart.y));
+${stage.main.wgsl}
     let worldPos = vec4f(corner.position, 1.0);
     vertexOutputs.position = uniforms.viewProjection * worldPos;
-${lines(["spot", ...FLAT], (name) => `vertexOutputs.v_${name} = corner.${name};`)}
+${lines(VARYINGS, (name) => `vertexOutputs.v_${name} = corner.${name};`)}
 #include<clipPlaneVertex>
 }`;
     // The look is the same all over a triangle, so sampling inside its branch is sound, though WGSL cannot prove it.
     const fragmentSource = `#define DISABLE_UNIFORMITY_ANALYSIS
 ${shared}
-#include<clipPlaneFragmentDeclaration>
-#ifdef IMAGEPROCESSING
-#include<helperFunctions>
-#include<imageProcessingDeclaration>
-#include<imageProcessingFunctions>
-#endif
-${lines(kinds.filter(usesTexture), wgslSampler)}
-${surface.wgsl}${present.wgsl}
-${lines(kinds, (kind) => lookCode(kind, "wgsl"))}
+${shadingCode(kinds, "wgsl")}
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
 #include<clipPlaneFragment>
-    let surface = readSurface(input.v_spot, input.v_color, input.v_custom1, input.v_custom2, input.v_material, input.v_moment, input.v_pose);
-    var shade = Shade();
-${lines(kinds, (kind) => `if (i32(input.v_material.x) == ${kind.id}) { shade = shade${kind.name}(surface); }`)}
-    if (shade.alpha <= 0.0) { discard; }
-    let light = toLight(shade, input.v_spot, input.v_color, input.v_material, input.v_fog);
+    let v = Varyings(${VARYINGS.map((name) => `input.v_${name}`).join()});
+    var shaded = Shade();
+${lines(kinds, (kind) => `if (i32(v.material.x) == ${kind.id}) { shaded = shade${kind.name}(readSurface(v)); }`)}
+    if (!(shaded.alpha > 0.0)) { discard; }
+    let light = toLight(shaded, v);
     var shown = forTarget(light, OUTPUT_MODE);
 #ifdef IMAGEPROCESSING
     shown = applyImageProcessing(vec4f(shown, 1.0)).rgb;
 #endif
-    fragmentOutputs.color = toPixel(shown, light, input.v_material, input.v_fog, OUTPUT_MODE);
+    fragmentOutputs.color = toPixel(shown, light, shaded, v, OUTPUT_MODE);
 }`;
     return { vertexSource, fragmentSource };
 }
 
-export function composeShaders(kinds: readonly LookKind[], isWebGPU: boolean): Sources {
-    return isWebGPU ? composeWgsl(kinds) : composeGlsl(kinds);
+export function composeShaders(kinds: readonly LookKind[], stage: VertexStage, isWebGPU: boolean): ComposedShaders {
+    return isWebGPU ? composeWgsl(kinds, stage) : composeGlsl(kinds, stage);
 }

@@ -17,8 +17,8 @@ export interface Step {
 /** What the stage needs of the node that owns an effect. */
 export interface Actor {
     advance(step: Step): void;
-    /** Tells the game that the effect has ended. */
-    finish(): void;
+    /** Tells the game what has happened: a hit, or the effect's end. */
+    announce(): void;
 }
 
 /** What the stage needs of the scene's clock. */
@@ -39,22 +39,23 @@ export class Stage {
     public readonly effects: Effect[] = [];
     /** The sum of what each effect has alive at its fullest. */
     public reservedParticles = 0;
+    /** While the game's code may be running inside one of our loops. Removals wait for that to end. */
+    public isBusy = false;
 
     private readonly actors: Actor[] = [];
     private readonly store = new ParticleStore();
     private readonly observers: Observer<never>[];
-    private readonly finished: Actor[] = [];
-    /** Removals wait while the game's code may be running inside one of our loops. */
+    private readonly announcers: Actor[] = [];
     private readonly leaving: Effect[] = [];
-    private isBusy = false;
     private frameId = -1;
 
     public constructor(
         private readonly scene: Scene,
         private readonly clock: Clock,
         private readonly onEmpty: () => void,
+        public readonly report: (error: Error) => void,
     ) {
-        this.renderer = new Renderer(scene, this.store);
+        this.renderer = new Renderer(scene, this.store, report);
         this.observers = [
             scene.onBeforeRenderingGroupObservable.add((pass) => this.startPass(pass)),
             scene.onAfterRenderingGroupObservable.add(() => this.renderer.endPass()),
@@ -82,8 +83,8 @@ export class Stage {
         }
     }
 
-    public reportFinished(actor: Actor): void {
-        this.finished.push(actor);
+    public requestAnnouncement(actor: Actor): void {
+        this.announcers.push(actor);
     }
 
     /** Advances by the game's own call, outside of rendering. */
@@ -123,8 +124,8 @@ export class Stage {
 
     private announce(): void {
         try {
-            while (this.finished.length > 0) {
-                this.finished.shift()!.finish();
+            while (this.announcers.length > 0) {
+                this.announcers.shift()!.announce();
             }
         } finally {
             this.isBusy = false;

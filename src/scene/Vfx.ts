@@ -1,4 +1,4 @@
-import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import type { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
@@ -8,6 +8,7 @@ import * as v from "valibot";
 import { isCard } from "../definition/layer.js";
 import { mergeOptions } from "../definition/merge.js";
 import { options as optionsSchema, validate, validateProperty } from "../definition/validate.js";
+import type { PinTarget } from "../definition/pin.js";
 import * as is from "../definition/values.js";
 import type { Effect } from "../simulation/Effect.js";
 import type { VfxDefinition } from "./definition.js";
@@ -19,20 +20,32 @@ const stopOptions = optionsSchema({ clear: v.optional(is.flag) });
 const renderingGroup = v.pipe(is.numberWithin(0, 31, "a whole number from 0 to 31"), v.integer("a whole number"));
 const ownStep = { seconds: 0.5 };
 
+export interface VfxHit {
+    /** Which of a chain's targets, from 0. */
+    index: number;
+    /** As it was given. */
+    target: PinTarget;
+    position: Vector3;
+}
+
 /** A running effect. It is a node: move it, turn it, scale it or parent it, and the effect follows. */
 export class Vfx<Options = VfxDefinition> extends TransformNode {
     /** Fires when the last particle of a stopped or one-shot effect is gone. */
     public readonly onFinishedObservable = new Observable<Vfx<Options>>();
+    /** Fires when a bolt reaches its target: once for each hop of a chain. */
+    public readonly onHitObservable = new Observable<VfxHit>();
+    /** @internal */
+    public readonly effect: Effect;
 
+    protected isHeld = false;
+    /** Whether there is an end still to announce. */
+    protected isRunning = false;
+    private hasEnded = false;
     private readonly system: VfxSystem;
     private readonly stage: Stage;
-    private readonly effect: Effect;
     private plan: Plan;
     private ownTimeScale = 1;
     private hasStarted = false;
-    private isHeld = false;
-    /** Whether there is an end still to announce. */
-    private isRunning = false;
     private matrixVersion = -1;
     private windVersion = 0;
 
@@ -59,7 +72,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
     public static Create<Options>(name: string, scene: Scene, recipe: Recipe, options: unknown): Vfx<Options> {
         const ownSeed = Math.random();
         const label = `${recipe.name}(${JSON.stringify(name)})`;
-        const plan = makePlan(label, recipe, options, ownSeed, GetVfxSystem(scene).particlesInUse);
+        const plan = makePlan(label, recipe, options, ownSeed, GetVfxSystem(scene).particlesInUse, scene);
         return new Vfx(name, scene, recipe, ownSeed, plan);
     }
 
@@ -174,7 +187,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         this.requireAlive("set");
         const inUse = this.stage.particlesInUse - this.plan.particles;
         const merged = mergeOptions(this.plan.options, options);
-        const plan = makePlan(this.label("set"), this.recipe, merged, this.ownSeed, inUse);
+        const plan = makePlan(this.label("set"), this.recipe, merged, this.ownSeed, inUse, this.getScene());
         this.current();
         this.adopt(plan);
     }
@@ -205,6 +218,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         super.dispose(doNotRecurse, disposeMaterialAndTextures);
         this.isRunning = false;
         this.onFinishedObservable.clear();
+        this.onHitObservable.clear();
         this.stage.reservedParticles -= this.plan.particles;
         this.stage.remove(this.effect);
     }
@@ -216,25 +230,46 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         this.readInputs(this.getWorldMatrix(), step);
         ownStep.seconds = this.isHeld ? 0 : step.seconds * this.ownTimeScale;
         effect.advance(ownStep);
-        if (effect.isWatched && this.isRunning && effect.isDone) {
-            this.isRunning = false;
-            this.stage.reportFinished(this);
+        if (effect.isWatched) {
+            this.watch();
         }
     }
 
     /** @internal */
-    public finish(): void {
-        this.onFinishedObservable.notifyObservers(this);
-        // An observer may have played it again.
-        if (this.plan.disposeOnFinish && !this.isRunning) {
-            this.dispose();
+    public announce(): void {
+        for (const { index, pin } of this.effect.emitter.hits.splice(0)) {
+            this.onHitObservable.notifyObservers({ index, target: pin.target, position: pin.position.clone() });
+        }
+        if (this.hasEnded) {
+            this.hasEnded = false;
+            this.onFinishedObservable.notifyObservers(this);
+            // An observer may have played it again.
+            if (this.plan.disposeOnFinish && !this.isRunning) {
+                this.dispose();
+            }
+        }
+    }
+
+    private watch(): void {
+        const { effect } = this;
+        const { emitter } = effect;
+        // A one-shot plays on to where its target last was, so that a hit which kills does not break a chain.
+        if (effect.hasPins && emitter.isEmitting && emitter.pinSet.isAnyLost && effect.isEndless) {
+            effect.setEmitting(false);
+        }
+        if (this.isRunning && effect.isDone) {
+            this.isRunning = false;
+            this.hasEnded = true;
+        }
+        if (this.hasEnded || emitter.hits.length > 0) {
+            this.stage.requestAnnouncement(this);
         }
     }
 
     private readInputs(matrix: Matrix, step: Step): void {
-        if (matrix.updateFlag !== this.matrixVersion) {
+        if (matrix.updateFlag !== this.matrixVersion || this.effect.hasPins) {
             this.matrixVersion = matrix.updateFlag;
-            this.effect.place(matrix.m);
+            this.effect.place(matrix);
         }
         if (step.windVersion !== this.windVersion) {
             this.windVersion = step.windVersion;
@@ -244,6 +279,10 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
 
     /** The effect, told of any move or change of wind since the last frame. */
     private current(): Effect {
+        if (this.effect.hasPins && !this.stage.isBusy) {
+            // Or the nodes that it follows would answer with the matrices of the last frame.
+            this.getScene().incrementRenderId();
+        }
         this.readInputs(this.computeWorldMatrix(true), this.system.readWind());
         return this.effect;
     }
@@ -252,13 +291,14 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         this.stage.reservedParticles += plan.particles - this.plan.particles;
         this.plan = plan;
         this.effect.configure(plan.settings);
+        this.matrixVersion = -1;
         this.stage.renderer.prepare(
             plan.settings.layers.map(({ look }) => look),
             this.renderingGroupId,
         );
     }
 
-    private label(method?: string): string {
+    protected label(method?: string): string {
         return `${this.recipe.name}(${JSON.stringify(this.name)})${method ? `.${method}` : ""}`;
     }
 

@@ -1,6 +1,8 @@
 import { EngineStore } from "@babylonjs/core/Engines/engineStore.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { validateProperty } from "../definition/validate.js";
 import { hasKey, nonNegative, vector3 } from "../definition/values.js";
@@ -27,6 +29,9 @@ export class VfxSystem {
     public paused = false;
     /** Set to false to own the clock: effects then advance only when you call `update`. */
     public autoUpdate = true;
+
+    /** Fires when a look of the game's own does not compile. The error is logged too. */
+    public readonly onErrorObservable = new Observable<Error>();
 
     private scale = 1;
     private stage: Stage | undefined;
@@ -101,7 +106,15 @@ export class VfxSystem {
 
     /** @internal */
     public openStage(): Stage {
-        return (this.stage ??= new Stage(this.scene, this, () => (this.stage = undefined)));
+        return (this.stage ??= new Stage(
+            this.scene,
+            this,
+            () => (this.stage = undefined),
+            (error) => {
+                Logger.Error(error.message);
+                this.onErrorObservable.notifyObservers(error);
+            },
+        ));
     }
 }
 

@@ -40,22 +40,22 @@ export class BirthSchedule {
 
     /** Given the schedule that this one replaces, its rate carries on from `now` with no gap and no clump. */
     public constructor(emission: Layer["emission"], seed: number, replaces?: BirthSchedule, now = 0) {
-        const { rate, bursts, duration, loop } = emission;
-        const isEndless = loop && emission.prewarm;
+        const { rate, bursts, delay, duration, loop } = emission;
+        const isEndless = loop && emission.prewarm && delay === 0;
         if (rate > 0) {
             const before = replaces?.steady;
             const start = before
                 ? now - (now - before.start) / before.interval / rate
                 : (hash(seed, -1) * TO_UNIT) / rate;
-            const first = isEndless ? -Infinity : Math.ceil(-start * rate);
-            const last = loop ? Infinity : Math.ceil((duration - start) * rate) - 1;
+            const first = isEndless ? -Infinity : Math.ceil((delay - start) * rate);
+            const last = loop ? Infinity : Math.ceil((delay + duration - start) * rate) - 1;
             this.steady = new Series(hash(seed, 0), start, 1 / rate, 1, first, last);
             this.series.push(this.steady);
         }
         bursts.forEach(({ time = 0, count }, index) => {
             if (count > 0) {
                 const [first, last] = [isEndless ? -Infinity : 0, loop ? Infinity : 0];
-                this.series.push(new Series(hash(seed, index + 1), time, duration, count, first, last));
+                this.series.push(new Series(hash(seed, index + 1), delay + time, duration, count, first, last));
             }
         });
     }

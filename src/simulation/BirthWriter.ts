@@ -5,6 +5,7 @@ import type { Layer } from "../definition/layer.js";
 import type { Moment } from "./BirthSchedule.js";
 import { type Emitter, ORIGIN } from "./Emitter.js";
 import { RANDOM_BIRTH } from "./motion.glsl.js";
+import type { Pin } from "./Pin.js";
 import { hash, TO_UNIT } from "./random.js";
 import { sampleShape } from "./shapes.js";
 
@@ -18,11 +19,13 @@ export class BirthWriter {
     private readonly axes: Float64Array;
     private readonly lifetimes: Float64Array;
     private readonly speeds: Float64Array;
+    private readonly pin: Pin | undefined;
 
     public constructor(
         private readonly layer: Layer,
         private readonly emitter: Emitter,
     ) {
+        this.pin = layer.attach ? emitter.pinSet.get(layer.attach) : undefined;
         this.axes = Float64Array.of(...layerAxes(layer), ...layer.position);
         this.lifetimes = Float64Array.from(rangeEnds(layer.lifetime));
         this.speeds = Float64Array.from(rangeEnds(layer.speed));
@@ -61,6 +64,11 @@ export class BirthWriter {
             for (let index = 0; index < ORIGIN; index++) {
                 poseAtBirth[index] = index % 4 === 0 ? scale : 0;
             }
+        }
+        if (this.pin) {
+            poseAtBirth[ORIGIN] = this.pin.position.x;
+            poseAtBirth[ORIGIN + 1] = this.pin.position.y;
+            poseAtBirth[ORIGIN + 2] = this.pin.position.z;
         }
         for (let axis = 0; axis < 3; axis++) {
             poseAtBirth[ORIGIN + axis] -= anchor[axis];

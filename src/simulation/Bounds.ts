@@ -46,9 +46,9 @@ export class Bounds {
     }
 
     public update(): void {
-        const { pose, wind, scale, time } = this.emitter;
+        const { pose, wind, scale, time, pinSet } = this.emitter;
         const windSpeed = Math.sqrt(wind[0] ** 2 + wind[1] ** 2 + wind[2] ** 2);
-        const extent = this.reach * scale + windSpeed * this.windSeconds;
+        const extent = this.reach * scale + windSpeed * this.windSeconds + pinSet.spread;
         const x = pose[ORIGIN];
         const y = pose[ORIGIN + 1];
         const z = pose[ORIGIN + 2];

@@ -1,16 +1,21 @@
 import { CARD_FADE_SECONDS, MOTION_CARD, RecordLayout } from "../data/layout.glsl.js";
-import { pack } from "../data/pack.js";
 import type { Layer } from "../definition/layer.js";
 import { type LayerContext, LayerSimulation, recordAt } from "./LayerSimulation.js";
+import type { Pin } from "./Pin.js";
 
 /** Stands for an endless lifetime, since shaders need not keep infinities. */
-const FOR_EVER = 1e30;
+export const FOR_EVER = 1e30;
 
-/** One particle that stays on its node while the layer emits. It grows from `start`, and has shrunk away by `end`. */
+/** One particle that stays in place while the layer emits. It grows from `start`, and has shrunk away by `end`. */
 export class CardLayer extends LayerSimulation {
-    private start = 0;
-    private end = -Infinity;
+    protected start = 0;
+    protected end = -Infinity;
+    /** Each has a page. */
+    protected cardCount = 1;
+    /** Past this, its age changes nothing. */
+    protected settledAge = CARD_FADE_SECONDS;
     private wasEmitting = false;
+    private pin: Pin | undefined;
 
     public constructor(context: LayerContext) {
         super(context, MOTION_CARD);
@@ -21,32 +26,40 @@ export class CardLayer extends LayerSimulation {
     }
 
     private get plannedEnd(): number {
-        const { loop, duration } = this.layer.emission;
-        return loop ? Infinity : duration;
+        const { loop, delay, duration } = this.layer.emission;
+        return loop ? Infinity : delay + duration;
     }
 
     public override configure(layer: Layer): void {
         super.configure(layer);
-        this.turn();
+        this.pin = layer.attach ? this.emitter.pinSet.get(layer.attach) : undefined;
+        if (this.wasEmitting) {
+            this.end = this.plannedEnd;
+        }
+        super.clear();
+        this.write();
     }
 
     public catchUp(): void {
-        if (this.emitter.time >= this.end) {
-            this.clear();
-        }
+        this.write();
     }
 
     public replay(): void {
-        const { loop, prewarm } = this.layer.emission;
+        const { loop, prewarm, delay } = this.layer.emission;
         this.wasEmitting = this.emitter.isEmitting;
-        this.start = loop && prewarm ? -CARD_FADE_SECONDS : 0;
+        this.start = loop && prewarm && delay === 0 ? -this.settledAge : delay;
         this.end = this.wasEmitting ? this.plannedEnd : -Infinity;
         this.write();
     }
 
     public reconsider(): void {
         if (this.wasEmitting !== this.emitter.isEmitting) {
+            this.wasEmitting = this.emitter.isEmitting;
             this.turn();
+            this.write();
+        }
+        if (this.pin) {
+            this.due = -Infinity;
         }
     }
 
@@ -64,34 +77,39 @@ export class CardLayer extends LayerSimulation {
     }
 
     /** Grows or shrinks from the present size, so that a stop can be undone midway. */
-    private turn(): void {
+    protected turn(): void {
         const { time, isEmitting } = this.emitter;
         const grown = Math.max(0, Math.min(CARD_FADE_SECONDS, time - this.start, this.end - time));
-        this.wasEmitting = isEmitting;
-        this.start = time - (isEmitting ? grown : CARD_FADE_SECONDS);
+        this.start = isEmitting ? time - grown : this.start;
         this.end = isEmitting ? this.plannedEnd : time + grown;
-        this.write();
     }
 
     private write(): void {
-        const { time, epochStart } = this.emitter;
+        const { time, epochStart, anchor, scale } = this.emitter;
         if (time >= this.end) {
             this.clear();
             return;
         }
-        // Once it is full-grown its age no longer matters, and a small one keeps the end precise.
-        const start = Math.max(this.start, time - CARD_FADE_SECONDS);
-        const page = this.pageCount > 0 ? this.pages[0] : this.addPage();
-        const record = pack(RecordLayout, {
-            position: this.layer.position,
-            birthTime: start - epochStart,
-            velocity: [0, 0, 0],
-            lifetime: Math.min(this.end - start, FOR_EVER),
-            windAtBirth: [0, 0, 0],
-            seed: this.context.seed,
-        });
-        this.pool.floats.set(record, recordAt(page, 0));
-        this.pool.touchPage(page);
+        // A small age keeps the end precise.
+        const start = Math.max(this.start, time - this.settledAge);
+        const { pin } = this;
+        const { position } = this.layer;
+        for (let card = 0; card < this.cardCount; card++) {
+            const page = card < this.pageCount ? this.pages[card] : this.addPage();
+            const { floats } = this.pool;
+            const at = recordAt(page, 0);
+            floats[at + RecordLayout.position] = pin ? pin.position.x - anchor[0] + position[0] * scale : position[0];
+            floats[at + RecordLayout.position + 1] = pin
+                ? pin.position.y - anchor[1] + position[1] * scale
+                : position[1];
+            floats[at + RecordLayout.position + 2] = pin
+                ? pin.position.z - anchor[2] + position[2] * scale
+                : position[2];
+            floats[at + RecordLayout.birthTime] = start - epochStart;
+            floats[at + RecordLayout.lifetime] = Math.min(this.end - start, FOR_EVER);
+            floats[at + RecordLayout.seed] = this.context.seed;
+            this.pool.touchPage(page);
+        }
         this.due = this.end;
     }
 }

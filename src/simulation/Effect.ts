@@ -1,3 +1,4 @@
+import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { EFFECT_TEXELS } from "../data/layout.glsl.js";
 import type { ParticleStore } from "../data/ParticleStore.js";
@@ -5,7 +6,7 @@ import { isCard, type Layer } from "../definition/layer.js";
 import { Bounds } from "./Bounds.js";
 import { CardLayer } from "./CardLayer.js";
 import { Emitter, Shift } from "./Emitter.js";
-import type { LayerSimulation, Simulation } from "./LayerSimulation.js";
+import { DrivenLook, type LayerContext, type LayerSimulation, type Simulation } from "./LayerSimulation.js";
 import { hashText } from "./random.js";
 
 /** An effect with every default filled in. */
@@ -19,7 +20,14 @@ const shift = new Shift();
 
 /** Layers with equal keys can hand their living particles on. Names must be unique for this. */
 function keyOf(layer: Layer, index: number): string {
-    return `${layer.name || index} ${isCard(layer)} ${layer.space}`;
+    return `${layer.name || index} ${isCard(layer)} ${layer.space} ${layer.look instanceof DrivenLook}`;
+}
+
+function createLayer(layer: Layer, simulation: Simulation, context: LayerContext): LayerSimulation {
+    if (layer.look instanceof DrivenLook) {
+        return layer.look.createLayer(context);
+    }
+    return isCard(layer) ? new CardLayer(context) : simulation.create(context);
 }
 
 /**
@@ -35,6 +43,8 @@ export class Effect {
     public layers: LayerSimulation[] = [];
     /** Whether `advance` must keep the layers up to date, because their end has to be noticed or they take steps. */
     public isWatched = false;
+    /** Whether `place` must be called every frame, because it follows more than its node. */
+    public hasPins = false;
     public isVisible = true;
     public renderingGroupId = 0;
     public layerMask = 0x0fffffff;
@@ -69,7 +79,10 @@ export class Effect {
     public get isEndless(): boolean {
         return this.layers.some(({ layer }) => {
             const { loop, rate, bursts } = layer.emission;
-            return loop && (isCard(layer) || rate > 0 || bursts.some(({ count }) => count > 0));
+            return (
+                loop &&
+                (isCard(layer) || layer.look instanceof DrivenLook || rate > 0 || bursts.some(({ count }) => count > 0))
+            );
         });
     }
 
@@ -79,6 +92,13 @@ export class Effect {
         this.prepareForChange();
         this.settings = settings;
         emitter.seed = hashText(0, String(settings.seed));
+        emitter.pinSet.configure(
+            settings.layers.flatMap(({ look, attach }) => [
+                ...(look instanceof DrivenLook ? look.pinTargets : []),
+                ...(attach ? [attach] : []),
+            ]),
+        );
+        this.hasPins = emitter.pinSet.pins.length > 0;
 
         const previous = new Map(this.layers.map((running, index) => [keyOf(running.layer, index), running]));
         this.layers = settings.layers.map((layer, index) => {
@@ -96,7 +116,7 @@ export class Effect {
                 emitter,
                 seed: hashText(emitter.seed, id),
             };
-            const created = isCard(layer) ? new CardLayer(context) : settings.simulation.create(context);
+            const created = createLayer(layer, settings.simulation, context);
             created.configure(layer);
             created.replay();
             return created;
@@ -107,9 +127,13 @@ export class Effect {
     }
 
     /** Takes the node's world matrix. */
-    public place(matrix: ArrayLike<number>): void {
-        if (!this.emitter.hasPose(matrix)) {
+    public place(node: Matrix): void {
+        const { pinSet } = this.emitter;
+        const havePinsMoved = this.hasPins && pinSet.read(node);
+        const matrix = this.hasPins ? pinSet.centred : node.m;
+        if (havePinsMoved || !this.emitter.hasPose(matrix)) {
             this.prepareForChange();
+            pinSet.commit();
             this.emitter.setPose(matrix);
             this.rebase();
             this.bounds.update();
@@ -210,6 +234,7 @@ export class Effect {
         this.isPlaceStale = true;
         this.due = -Infinity;
         this.emitter.settle();
+        this.emitter.hits.length = 0;
         this.bounds.forgetThePast();
         this.layers.forEach((layer) => layer.replay());
     }
@@ -247,6 +272,7 @@ export class Effect {
     }
 
     private watch(): void {
-        this.isWatched = this.settings!.simulation.isStepped || !this.emitter.isEmitting || !this.isEndless;
+        this.isWatched =
+            this.settings!.simulation.isStepped || !this.emitter.isEmitting || !this.isEndless || this.hasPins;
     }
 }

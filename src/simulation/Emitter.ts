@@ -1,4 +1,6 @@
 import { EffectLayout, EPOCH_SECONDS } from "../data/layout.glsl.js";
+import type { Pin } from "./Pin.js";
+import { PinSet } from "./PinSet.js";
 
 /** Where a pose keeps its origin, after three axes of three numbers. */
 export const ORIGIN = 9;
@@ -40,6 +42,10 @@ export class Emitter {
     public isChanging = false;
     /** Records hold positions relative to this. */
     public readonly anchor = new Float64Array(3);
+
+    public readonly pinSet = new PinSet();
+    /** Bolts that have reached their targets, and that the game has yet to hear of. */
+    public readonly hits: { index: number; pin: Pin }[] = [];
 
     public readonly wind = new Float64Array(3);
     public readonly windTravel = new Float64Array(3);

@@ -96,7 +96,7 @@ export abstract class EmittingLayer extends LayerSimulation {
                 pages[kept++] = page;
                 this.nextExpiry = Math.min(this.nextExpiry, pool.expiry[page]);
             } else {
-                pool.release(page);
+                this.releasePage(page);
                 this.filled = index === this.pageCount - 1 ? PAGE_SLOTS : this.filled;
             }
         }

@@ -1,11 +1,21 @@
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { PAGE_SLOTS, PAGE_TEXELS, PageLayout, RECORD_TEXELS, RecordLayout } from "../data/layout.glsl.js";
+import {
+    ENTRY_CODES,
+    ENTRY_FLAGS,
+    MOTION_LIVE,
+    PAGE_SLOTS,
+    PAGE_TEXELS,
+    PageLayout,
+    RECORD_TEXELS,
+    RecordLayout,
+} from "../data/layout.glsl.js";
 import { packLayer } from "../data/packLayer.js";
 import { PAGE_STRIDE, type PagePool } from "../data/PagePool.js";
 import type { ParticleStore } from "../data/ParticleStore.js";
 import type { Layer } from "../definition/layer.js";
-import type { Look } from "../definition/Look.js";
+import { Look, type LookKind } from "../definition/Look.js";
+import type { PinTarget } from "../definition/pin.js";
 import type { Emitter, Shift } from "./Emitter.js";
 
 /** What a layer's simulation is given by its effect. */
@@ -15,6 +25,13 @@ export interface LayerContext {
     store: ParticleStore;
     emitter: Emitter;
     seed: number;
+}
+
+/** What a layer may want to know of the view that it is listed for. */
+export interface Viewpoint {
+    eye: Float64Array;
+    pixelsPerMetre: number;
+    isOrthographic: boolean;
 }
 
 /** Where a slot's record starts in the pool, in floats. */
@@ -34,6 +51,10 @@ export abstract class LayerSimulation {
     /** Metres from the node to the farthest quad, where the layer's options do not bound that. */
     public farthest = 0;
     public particleSystem: ParticleSystem | undefined;
+    /** Drawn right after this one: the particles that its sub-emitters have made. */
+    public companion: LayerSimulation | undefined;
+    /** The most entries that `writeEntries` makes of one page. */
+    public entriesPerPage = 1;
 
     protected readonly emitter: Emitter;
     protected readonly pool: PagePool;
@@ -45,6 +66,11 @@ export abstract class LayerSimulation {
     ) {
         this.emitter = context.emitter;
         this.pool = context.store.records;
+    }
+
+    /** Of its `Layer` struct. */
+    public get address(): number {
+        return this.blocks[0];
     }
 
     /** Whether nothing is alive and nothing more will be born. */
@@ -75,6 +101,15 @@ export abstract class LayerSimulation {
         }
     }
 
+    /** Lists its pages for a view, from `at` on, the oldest last. `row` is its effect's address. Returns the end. */
+    public writeEntries(entries: Float32Array, at: number, row: number, _view: Viewpoint): number {
+        for (let index = this.pageCount - 1; index >= 0; index--) {
+            entries[at++] = this.pages[index] * ENTRY_CODES;
+            entries[at++] = row * ENTRY_FLAGS;
+        }
+        return at;
+    }
+
     public countAlive(): number {
         const { floats } = this.pool;
         const clock = Math.fround(this.emitter.time - this.emitter.epochStart);
@@ -84,7 +119,7 @@ export abstract class LayerSimulation {
             const age = clock - floats[at + RecordLayout.birthTime];
             alive += age >= 0 && age < floats[at + RecordLayout.lifetime] ? 1 : 0;
         }
-        return alive;
+        return alive + (this.companion?.countAlive() ?? 0);
     }
 
     public rebase(shift: Shift): void {
@@ -100,12 +135,13 @@ export abstract class LayerSimulation {
             }
             this.pool.touchPage(page);
         }
+        this.companion?.rebase(shift);
     }
 
     /** Removes what is alive. */
     public clear(): void {
         while (this.pageCount > 0) {
-            this.pool.release(this.pages[--this.pageCount]);
+            this.releasePage(this.pages[--this.pageCount]);
         }
     }
 
@@ -118,13 +154,44 @@ export abstract class LayerSimulation {
         const page = this.pool.allocate();
         this.pages[this.pageCount++] = page;
         this.writeHeader(page);
+        if (this.motion === MOTION_LIVE) {
+            const live = this.pool.allocate();
+            this.pool.floats[page * PAGE_STRIDE * 4 + PageLayout.live] = live * PAGE_STRIDE;
+            this.pool.touchPage(live);
+        }
         return page;
     }
 
+    /** The page that holds the `Live` of each of this one's records. */
+    protected livePage(page: number): number {
+        return (this.pool.floats[page * PAGE_STRIDE * 4 + PageLayout.live] / PAGE_STRIDE) | 0;
+    }
+
+    protected releasePage(page: number): void {
+        if (this.motion === MOTION_LIVE) {
+            this.pool.release(this.livePage(page));
+        }
+        this.pool.release(page);
+    }
+
     private writeHeader(page: number): void {
-        this.pool.floats[page * PAGE_STRIDE * 4 + PageLayout.layer] = this.blocks[0];
+        this.pool.floats[page * PAGE_STRIDE * 4 + PageLayout.layer] = this.address;
         this.pool.touchPage(page);
     }
+}
+
+/** A look that is not drawn on ordinary particles, and so brings its own kind of layer. */
+export abstract class DrivenLook extends Look {
+    public constructor(
+        kind: LookKind,
+        parameters: readonly number[],
+        /** The places that its layer is tied to. */
+        public readonly pinTargets: readonly PinTarget[],
+    ) {
+        super(kind, parameters);
+    }
+
+    public abstract createLayer(context: LayerContext): LayerSimulation;
 }
 
 /** A way of moving particles, for the `simulation` option. */

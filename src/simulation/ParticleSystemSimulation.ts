@@ -10,9 +10,13 @@ import { Drift } from "./Drift.js";
 import { ORIGIN } from "./Emitter.js";
 import { EmittingLayer } from "./EmittingLayer.js";
 import { type LayerContext, recordAt, Simulation } from "./LayerSimulation.js";
+import { copyParticle, resetLive } from "./live.js";
+import { MirrorLayer } from "./MirrorLayer.js";
 import { coastSeconds, fallDistance, quadReach } from "./motion.js";
+import { Offspring } from "./Offspring.js";
+import { BABYLON_FRAME_SECONDS } from "./takeOver.js";
 
-const STEP_SECONDS = 1 / 60;
+const STEP_SECONDS = BABYLON_FRAME_SECONDS;
 /** The most steps in one frame, and in one seek. A longer time is covered in longer steps. */
 const MAX_FRAME_STEPS = 30;
 const MAX_SEEK_STEPS = 600;
@@ -21,7 +25,22 @@ const drift = new Drift();
 const carried = new Vector3();
 const gravity = new Vector3();
 const base = new Vector3();
+const frame = { base, clock: 0.5 };
 const node = new Vector3();
+
+/** A sub-emitter's particles take the layer's look, glow and custom data, and keep their own size and colour. */
+function withoutOwnAppearance(layer: Layer): Layer {
+    return {
+        ...layer,
+        size: 1,
+        aspect: 1,
+        pivot: [0.5, 0.5],
+        rotation: 0,
+        spin: 0,
+        color: [1, 1, 1, 1],
+        geometry: "billboard",
+    };
+}
 
 /**
  * Has a Babylon ParticleSystem move a layer. Births come from the layer's schedule, Babylon steps them, and their
@@ -36,12 +55,16 @@ class ParticleSystemLayer extends EmittingLayer {
     /** The time that the system has been stepped to, and the same as a count of steps. */
     private readonly stepped: Moment = { time: 0.5 };
     private stepCount = 0;
+    private readonly step = { seconds: 0.5 };
     private maxSteps = MAX_FRAME_STEPS;
     /** From the world's axes to those that the system works in. */
     private readonly toSystem = Matrix.Identity();
     /** What we last gave the system, so that a value set by the game stays until the options or the node change it. */
     private readonly givenGravity = new Vector3();
     private quadReach = 0;
+    private readonly offspring: Offspring;
+    private mirror: MirrorLayer | undefined;
+    private subEmitterCount = 0;
     private isStepping = false;
     private isDisposed = false;
 
@@ -53,7 +76,14 @@ class ParticleSystemLayer extends EmittingLayer {
         this.system.emitter = new Vector3();
         this.system.emitRate = 0;
         this.system.updateSpeed = STEP_SECONDS;
+        // A particle's own colour multiplies the layer's, so it starts white and stays so.
+        this.system.colorDead.set(1, 1, 1, 1);
         this.system.start();
+        this.offspring = new Offspring(context.scene);
+    }
+
+    public override get isDone(): boolean {
+        return super.isDone && !this.offspring.isAnyAlive;
     }
 
     public override configure(layer: Layer): void {
@@ -66,6 +96,7 @@ class ParticleSystemLayer extends EmittingLayer {
         }
         this.quadReach = quadReach(layer);
         super.configure(layer);
+        this.mirror?.configure(withoutOwnAppearance(layer));
         this.findSpace();
     }
 
@@ -98,17 +129,26 @@ class ParticleSystemLayer extends EmittingLayer {
     public override clear(): void {
         super.clear();
         this.unbornCount = 0;
+        this.offspring.clear(true);
+        this.mirror?.clear();
         this.system.reset();
     }
 
     public override dispose(): void {
         super.dispose();
         this.isDisposed = true;
-        this.system.dispose(false, true, true);
+        this.mirror?.dispose();
+        // The sub-emitters are the game's, and Babylon would dispose them too.
+        this.system.subEmitters = [];
+        this.system.start();
+        this.system.dispose(false);
     }
 
     protected override writeBirth(birth: Moment, seed: number): number {
-        return (this.unborn[this.unbornCount++] = super.writeBirth(birth, seed));
+        const at = super.writeBirth(birth, seed);
+        resetLive(this.pool.floats, at);
+        this.pool.touchPage(this.livePage(this.pages[this.pageCount - 1]));
+        return (this.unborn[this.unbornCount++] = at);
     }
 
     private writeBirthsUpTo(moment: Moment): void {
@@ -166,6 +206,11 @@ class ParticleSystemLayer extends EmittingLayer {
             return;
         }
         this.findSpace();
+        // Babylon reads its sub-emitters when a system starts, and the game gets this one already started.
+        if ((this.system.subEmitters?.length ?? 0) !== this.subEmitterCount) {
+            this.subEmitterCount = this.system.subEmitters?.length ?? 0;
+            this.system.start();
+        }
         if (this.schedule.time < emitter.time - this.lifetime) {
             this.skipTheDead();
         }
@@ -174,6 +219,7 @@ class ParticleSystemLayer extends EmittingLayer {
             this.stepTo(from + Math.round((behind * step) / steps));
         }
         this.copyToRecords();
+        this.mirrorOffspring();
         this.releaseExpired(this.stepped);
         this.maxSteps = MAX_FRAME_STEPS;
     }
@@ -187,13 +233,13 @@ class ParticleSystemLayer extends EmittingLayer {
 
         raiseCapacity(system, system.particles.length + this.unbornCount);
         system.manualEmitCount = this.unbornCount;
-        system.preWarmStepOffset = seconds / STEP_SECONDS;
+        this.step.seconds = seconds;
         if (layer.drag > 0) {
             // In this form a particle coasts exactly as far, and settles at exactly the speed, of the closed form.
             system.limitVelocityDamping = Math.max(1 - layer.drag * seconds, 0);
         }
         this.carry();
-        system.animate(true);
+        this.offspring.step(system, this.step);
         system.manualEmitCount = 0;
 
         // Babylon adds the newborn last, with ids above all earlier ones. A stopped system adds none.
@@ -209,12 +255,12 @@ class ParticleSystemLayer extends EmittingLayer {
 
     /** Moves the particles by the coming step's wind and turbulence, so that the game's own functions see the result. */
     private carry(): void {
-        const { particles, preWarmStepOffset } = this.system;
+        const { particles } = this.system;
         const { strength } = this.layer.turbulence;
         if (strength === 0 && (this.layer.wind === 0 || !this.emitter.isWindy)) {
             return;
         }
-        const seconds = preWarmStepOffset * STEP_SECONDS;
+        const { seconds } = this.step;
         drift.time = this.stepped.time - seconds / 2;
         for (let index = 0; index < particles.length; index++) {
             const { position, cellIndex } = particles[index];
@@ -262,24 +308,33 @@ class ParticleSystemLayer extends EmittingLayer {
             }
             expiry[this.pages[index]] = this.nextExpiry = -Infinity;
             pool.touchPage(this.pages[index]);
+            pool.touchPage(this.livePage(this.pages[index]));
         }
         let farthest = 0;
+        let largest = 1;
+        frame.clock = stepped.time - emitter.epochStart;
         drift.time = stepped.time + STEP_SECONDS / 2;
         for (let index = 0; index < particles.length; index++) {
-            const { position, direction, age, lifeTime, cellIndex: at } = particles[index];
+            const { position, direction, size, scale, cellIndex: at } = particles[index];
             this.findDrift(at);
-            floats[at + RecordLayout.position] = position.x - base.x;
-            floats[at + RecordLayout.position + 1] = position.y - base.y;
-            floats[at + RecordLayout.position + 2] = position.z - base.z;
+            copyParticle(particles[index], frame, floats, at);
             carried.addInPlace(direction).toArray(floats, at + RecordLayout.velocity);
-            floats[at + RecordLayout.birthTime] = stepped.time - emitter.epochStart - age;
-            floats[at + RecordLayout.lifetime] = lifeTime;
+            largest = Math.max(largest, size * scale.x, size * scale.y);
             expiry[(at / (PAGE_STRIDE * 4)) | 0] = Infinity;
             const squared = (position.x - node.x) ** 2 + (position.y - node.y) ** 2 + (position.z - node.z) ** 2;
             farthest = squared > farthest ? squared : farthest;
         }
         const scale = this.layer.space === "local" ? emitter.scale : 1;
-        this.farthest = Math.sqrt(farthest) * scale + this.quadReach * emitter.scale;
+        this.farthest = Math.sqrt(farthest) * scale + this.quadReach * largest * emitter.scale;
+    }
+
+    private mirrorOffspring(): void {
+        if (!this.mirror && this.offspring.adopted.length > 0) {
+            this.companion = this.mirror = new MirrorLayer(this.context);
+            this.mirror.configure(withoutOwnAppearance(this.layer));
+        }
+        this.mirror?.mirror(this.offspring.adopted, this.stepped);
+        this.farthest = Math.max(this.farthest, this.mirror?.farthest ?? 0);
     }
 }
 

@@ -2,7 +2,7 @@
 import * as Babylon from "@babylonjs/core";
 import * as Kindling from "../../../index.ts";
 import { createEngine } from "../../../sandbox/engine.ts";
-import { Look, LookKind } from "../../../src/definition/Look.ts";
+import { Look, lookKind } from "../../../src/definition/Look.ts";
 
 const SIZE = 128;
 const engines = new Map();
@@ -11,10 +11,10 @@ const engines = new Map();
 function probeLook(expression) {
     const name = `Probe${Math.abs([...expression].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, 0))}`;
     const source = {
-        glsl: `Shade shade${name}(const in Surface surface) { return Shade(${expression}, 1.0, 1.0, 1.0); }`,
-        wgsl: `fn shade${name}(surface: Surface) -> Shade { return Shade(${expression}, 1.0, 1.0, 1.0); }`,
+        glsl: `Shade shade${name}(const in Surface surface) { return Shade(${expression}, 1.0, 1.0, 1.0, 0.0); }`,
+        wgsl: `fn shade${name}(surface: Surface) -> Shade { return Shade(${expression}, 1.0, 1.0, 1.0, 0.0); }`,
     };
-    return new Look(new LookKind(name, source, []), [0, 0, 0, 0]);
+    return new Look(lookKind({ name, source }), [0, 0, 0, 0]);
 }
 
 const solid = probeLook("surface.color");

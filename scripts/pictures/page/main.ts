@@ -4,17 +4,15 @@ import { Scene } from "@babylonjs/core/scene.js";
 import * as Kindling from "../../../index.js";
 import { Camp } from "../../../sandbox/camp/Camp.js";
 import { type Backend, createEngine } from "../../../sandbox/engine.js";
+import { GALLERY } from "../../../sandbox/gallery.js";
 import type { Frame, Sheet } from "../shots.js";
 
-const PREFABS = { campfire: Kindling.CreateCampfire, smoke: Kindling.CreateSmoke, embers: Kindling.CreateEmbers };
-
 async function drawFrame(scene: Scene, camp: Camp, frame: Frame, copy: () => void): Promise<void> {
-    const { hour = "night", bloom = true, effect = "campfire", seconds = 2, wind = 0 } = frame;
-    const { beta, radius } = camp.camera;
-    const height = camp.camera.target.y;
-    [camp.camera.beta, camp.camera.radius, camp.camera.target.y] = frame.camera ?? [beta, radius, height];
+    const { hour = "night", bloom = true, seconds = 2, wind = 0 } = frame;
+    const exhibit = GALLERY[frame.exhibit ?? "Campfire"];
+    camp.lookAt(frame.camera ?? exhibit.view);
     camp.setHour(hour);
-    camp.flicker(seconds, effect === "campfire" ? 1 : 0.2);
+    camp.flicker(seconds, exhibit.light, exhibit.lightColor);
     Kindling.GetVfxSystem(scene).wind.x = wind;
     const ownPipeline =
         frame.pipeline &&
@@ -27,8 +25,10 @@ async function drawFrame(scene: Scene, camp: Camp, frame: Frame, copy: () => voi
     }
     const glow = bloom ? Kindling.EnableBloom(scene) : undefined;
     const simulation = frame.useParticleSystem ? Kindling.ParticleSystemSimulation : null;
-    const vfx = PREFABS[effect](effect, { seed: 1, simulation, ...frame.options }, scene);
-    vfx.seek(seconds);
+    const { effects, props = [] } = exhibit.create({ seed: 1, simulation, ...frame.options }, scene);
+    for (let step = 0; step < Math.round(seconds * 120); step++) {
+        Kindling.GetVfxSystem(scene).update(1 / 120);
+    }
     await scene.whenReadyAsync();
     for (let warm = 0; warm < 2; warm++) {
         scene.getEngine().beginFrame();
@@ -37,12 +37,11 @@ async function drawFrame(scene: Scene, camp: Camp, frame: Frame, copy: () => voi
         copy();
         await new Promise(requestAnimationFrame);
     }
-    vfx.dispose();
+    [...effects, ...props].forEach((shown) => shown.dispose());
     glow?.dispose();
     if (ownPipeline) {
         ownPipeline.dispose();
     }
-    [camp.camera.beta, camp.camera.radius, camp.camera.target.y] = [beta, radius, height];
 }
 
 /** Returns the sheet as a data URL. */

@@ -1,0 +1,183 @@
+import {
+    DefineCardPart,
+    DefinePart,
+    DefinePrefab,
+    electricityLook,
+    emberLook,
+    type ColorValue,
+    type Gradient,
+    type LayerDefinition,
+    type OptionsOf,
+    type PinTarget,
+    Schemas,
+    spriteLook,
+} from "../src/index.js";
+
+const BLUE = "#3f7dff";
+const ABOVE_NODE = { offset: [0, 2, 0] };
+
+const hum = [
+    [0, 1],
+    [0.13, 0.55],
+    [0.2, 1.2],
+    [0.45, 0.7],
+    [0.52, 1.3],
+    [0.8, 0.6],
+    [1, 1],
+];
+const bolt = DefineCardPart(
+    electricityLook,
+    { period: 0.83, size: 0.042, color: BLUE, glow: 14, customData: { custom1: { y: hum } } },
+    ["period", "delay", "duration", "loop", "size", "color", "glow", "customData"],
+);
+
+/** A thin leader, a flash as it lands, a second stroke, and the afterglow. */
+const strike = {
+    loop: false,
+    duration: 0.55,
+    growSeconds: 0.06,
+    strands: 1,
+    branches: 7,
+    branchLength: 0.36,
+    motionRate: 0,
+    crackle: 0.24,
+    crackleRate: 0,
+    customData: {
+        custom1: {
+            y: [
+                [0, 0.4],
+                [0.1, 0.6],
+                [0.13, 3],
+                [0.33, 0.6],
+                [0.4, 1.8],
+                [0.7, 0.3],
+                [1, 0.15],
+            ],
+        },
+    },
+};
+const strikeSwell = [
+    [0, 0.5],
+    [0.1, 0.6],
+    [0.13, 1.6],
+    [0.33, 0.85],
+    [0.4, 1.25],
+    [0.7, 0.6],
+    [1, 0],
+];
+
+const sparks = DefinePart(emberLook, {
+    lifetime: { min: 0.2, max: 0.55 },
+    speed: { min: 1, max: 4.2 },
+    gravity: [0, -6, 0],
+    drag: 3,
+    geometry: "stretched",
+    stretch: 0.035,
+    size: { min: 0.018, max: 0.034 },
+    glow: 14,
+    flicker: 0.3,
+    customData: {
+        custom1: {
+            x: [
+                [0, 1.5],
+                [0.6, 1.3],
+                [1, 0],
+            ],
+        },
+    },
+});
+
+const contact = { emissive: true, size: 0.5, glow: 7, nearFade: 0.3 };
+const steadyFlash = DefineCardPart(spriteLook, { ...contact, period: 0.31, customData: { custom1: { x: hum } } });
+const suddenFlash = DefinePart(spriteLook, {
+    ...contact,
+    lifetime: 0.35,
+    size: 1.1,
+    customData: {
+        custom1: {
+            x: [
+                [0, 1.4],
+                [0.3, 0.5],
+                [1, 0],
+            ],
+        },
+    },
+});
+
+const { size: width, delay: _delay, loop: _loop, hop: _hop, ...boltOptions } = bolt.options;
+const electricityOptions = {
+    ...boltOptions,
+    /** A place, or a list of them for a chain. Default: 2 m above the effect's node. */
+    target: Schemas.targets,
+    /** Metres, whatever the bolt's length. A curve. */
+    width,
+    /** Seconds from one hop of a chain to the next. Default 0.08. */
+    hopDelay: Schemas.nonNegative,
+    /** At each target. */
+    sparks: sparks.optional,
+    /** The size in metres of the light at each target, or 0 for none. Default 0.5 for an arc, 1.1 for a strike. */
+    flash: Schemas.nonNegative,
+};
+
+/** A plain colour cools from white; a gradient is left as it is. */
+function fromWhite(color: Gradient): Gradient {
+    const isPlain = typeof color === "string" || (Array.isArray(color) && typeof color[0] === "number");
+    return isPlain
+        ? [
+              [0, "#fff"],
+              [0.6, color as ColorValue],
+          ]
+        : color;
+}
+
+function isChain(target: PinTarget | readonly PinTarget[]): target is readonly PinTarget[] {
+    return Array.isArray(target) && typeof target[0] !== "number";
+}
+
+/** A bolt from `source` to `target`, or a chain through several: a steady arc, or with `mode: "strike"` one stroke. */
+export const CreateElectricity = /* @__PURE__ */ DefinePrefab("CreateElectricity", electricityOptions, (options) => {
+    const { target = ABOVE_NODE, width, hopDelay = 0.08, sparks: ownSparks, flash, ...given } = options;
+    const targets = isChain(target) ? target : [target];
+    const isStrike = given.mode === "strike";
+    const swelling = (metres: number): number[][] => strikeSwell.map(([time, share]) => [time, share * metres]);
+    const size = isStrike && typeof (width ?? 0) === "number" ? swelling((width as number | undefined) ?? 0.04) : width;
+    const growSeconds = given.growSeconds ?? (isStrike ? strike.growSeconds : 0);
+    const timing = { loop: !isStrike && given.duration === undefined, duration: given.duration };
+    const shared = { color: given.color ?? BLUE, glow: given.glow, inheritRotation: false };
+
+    return targets.flatMap((end, hop): LayerDefinition[] => {
+        const delay = hop * hopDelay;
+        const source = hop === 0 ? given.source : targets[hop - 1];
+        const landing = { ...shared, ...timing, attach: end, delay: delay + growSeconds };
+        const light = { ...landing, size: flash };
+        return [
+            ...(flash === 0
+                ? []
+                : [
+                      isStrike
+                          ? suddenFlash.toLayer(`flash ${hop}`, light, { bursts: [{ count: 1 }] })
+                          : steadyFlash.toLayer(`flash ${hop}`, light),
+                  ]),
+            ...(ownSparks === false
+                ? []
+                : [
+                      sparks.toLayer(
+                          `sparks ${hop}`,
+                          landing,
+                          isStrike ? { bursts: [{ count: 36 }] } : { rate: 45 },
+                          { color: fromWhite(shared.color) },
+                          ownSparks,
+                      ),
+                  ]),
+            bolt.toLayer(`bolt ${hop}`, isStrike ? strike : {}, timing, given, {
+                size,
+                source,
+                target: end,
+                delay,
+                hop,
+            }),
+        ];
+    });
+});
+
+export type ElectricityOptions = OptionsOf<typeof CreateElectricity>;

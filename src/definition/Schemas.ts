@@ -1,0 +1,20 @@
+import * as v from "valibot";
+import { LIMITS } from "./limits.js";
+import { type PinTarget, pinTarget } from "./pin.js";
+import { oneOf } from "./validate.js";
+import { flag, list, nonNegative, positive } from "./values.js";
+
+const chain = list(pinTarget, 1, LIMITS.targets, `a list of 1 to ${LIMITS.targets} targets`);
+
+/** Optional entries for the options of a prefab that belong to none of its parts. */
+export const Schemas = {
+    flag: v.optional(flag),
+    nonNegative: v.optional(nonNegative),
+    positive: v.optional(positive),
+    /** One place, or a list of them. */
+    targets: v.optional(
+        oneOf<PinTarget | readonly PinTarget[]>("a target", (input) =>
+            Array.isArray(input) && typeof input[0] !== "number" ? chain : pinTarget,
+        ),
+    ),
+};

@@ -1,0 +1,192 @@
+import { Constants } from "@babylonjs/core/Engines/constants.js";
+import {
+    AddClipPlaneUniforms,
+    BindClipPlane,
+    PrepareStringDefinesForClipPlanes,
+} from "@babylonjs/core/Materials/clipPlaneMaterialHelper.js";
+import { DrawWrapper } from "@babylonjs/core/Materials/drawWrapper.js";
+import { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
+import type { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { GPUParticleSystem } from "@babylonjs/core/Particles/gpuParticleSystem.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { Rgba } from "../curves/gradient.js";
+import type { BlockTable } from "../data/BlockTable.js";
+import { shareGradient } from "../data/packLayer.js";
+import type { LookKind } from "../definition/Look.js";
+import { OutputMode } from "../rendering/OutputMode.js";
+import { source as quad } from "../rendering/quad.glsl.js";
+import type { Renderer } from "../rendering/Renderer.js";
+import { ShaderCheck } from "../rendering/ShaderCheck.js";
+import { composeShaders, joinSources, samplerNames, type VertexStage } from "../rendering/shells.js";
+import type { Effect } from "../simulation/Effect.js";
+import { geometryOf } from "../simulation/live.js";
+import { GuestLayout } from "./guest.glsl.js";
+import { GUEST_SOURCE, GUEST_TABLES, GuestInputs } from "./GuestInputs.js";
+
+/** Each attribute's number of floats. A system has the last four only when its settings call for them. */
+const ATTRIBUTES = {
+    position: 3,
+    age: 1,
+    life: 1,
+    size: 3,
+    angle: 1,
+    offset: 2,
+    color: 4,
+    direction: 3,
+    initialDirection: 3,
+    cellIndex: 1,
+};
+const ALWAYS = ["position", "age", "life", "size", "angle", "offset"];
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
+
+function stageFor(attributes: string[]): VertexStage {
+    const floats = (name: string): number => ATTRIBUTES[name as keyof typeof ATTRIBUTES];
+    const call = (prefix: string, instance: string): string => {
+        const read = (name: string, otherwise = ""): string => (attributes.includes(name) ? prefix + name : otherwise);
+        const direction = read("initialDirection", read("direction", "vec3(0.0)"));
+        return `placeGpuParticle(${read("position")}, ${direction}, vec2(${read("age")}, ${read("life")}),
+    vec4(${read("size")}, ${read("angle")}), ${read("color", "vec4(1.0)")}, ${read("cellIndex", "-1.0")}, ${instance}, ${read("offset")} + 0.5);`;
+    };
+    const inputs = {
+        glsl: attributes
+            .map((name) => `attribute ${floats(name) > 1 ? `vec${floats(name)}` : "float"} ${name};`)
+            .join("\n"),
+        wgsl: attributes
+            .map((name) => `attribute ${name}: ${floats(name) > 1 ? `vec${floats(name)}f` : "f32"};`)
+            .join("\n"),
+    };
+    return {
+        tables: GUEST_TABLES,
+        declarations: joinSources([inputs, quad, GUEST_SOURCE]),
+        main: {
+            glsl: `Corner corner = ${call("", "gl_InstanceID")}`,
+            wgsl: `let corner = ${call("input.", "i32(input.instanceIndex)")}`,
+        },
+    };
+}
+
+/** Draws a GPUParticleSystem from its own buffers, in an effect's look. */
+export class GpuParticleDraw {
+    private readonly inputs: GuestInputs;
+    private readonly output: OutputMode;
+    /** By render pass and by all that decides the shader. */
+    private readonly variants = new Map<string, { wrapper: DrawWrapper; check: ShaderCheck }>();
+    private colorTrack = -1;
+
+    public constructor(
+        private readonly system: GPUParticleSystem,
+        private readonly scene: Scene,
+        private readonly table: BlockTable,
+        renderer: Renderer,
+        private readonly report: (error: Error) => void,
+    ) {
+        this.inputs = new GuestInputs(scene, renderer);
+        this.output = new OutputMode(scene);
+    }
+
+    /** Returns how many particles it drew. */
+    public draw(effect: Effect): number {
+        const { system, scene } = this;
+        const engine = scene.getEngine();
+        const buffers = system.vertexBuffers as Record<string, VertexBuffer> | undefined;
+        const count = system.getActiveCount();
+        if (!buffers || count === 0 || !effect.layers[0].look.givenTextures.every((texture) => texture.isReady())) {
+            return 0;
+        }
+        const { wrapper, check } = this.variant(effect.layers[0].look.kind, buffers);
+        const shader = wrapper.effect!;
+        if (!check.passes(shader) || !shader.isReady()) {
+            return 0;
+        }
+        engine.enableEffect(wrapper);
+        engine.setState(false);
+        shader.setMatrix("viewProjection", scene.getTransformMatrix());
+        this.describeSystem(effect);
+        this.inputs.bind(shader, effect);
+        this.output.bind(shader);
+        BindClipPlane(shader, system, scene);
+        engine.bindBuffers(buffers, null, shader);
+        engine.setAlphaMode(Constants.ALPHA_PREMULTIPLIED_PORTERDUFF);
+        engine.drawArraysType(Constants.MATERIAL_TriangleStripDrawMode, 0, 4, count);
+        engine.unbindInstanceAttributes();
+        engine.setAlphaMode(Constants.ALPHA_DISABLE);
+        scene.resetCachedMaterial();
+        return count;
+    }
+
+    public dispose(): void {
+        this.variants.forEach(({ wrapper }) => wrapper.dispose());
+        this.output.dispose();
+        this.useColorTrack(-1);
+    }
+
+    private variant(kind: LookKind, buffers: object): { wrapper: DrawWrapper; check: ShaderCheck } {
+        const { output, scene } = this;
+        const engine = scene.getEngine();
+        output.refresh();
+        const attributes = Object.keys(ATTRIBUTES).filter((name) => ALWAYS.includes(name) || name in buffers);
+        const defines = [...output.defines];
+        PrepareStringDefinesForClipPlanes(this.system, scene, defines);
+        const key = [engine.currentRenderPassId, kind.id, ...attributes, ...defines].join();
+        if (!this.variants.has(key)) {
+            const uniformsNames = ["viewProjection", "guest", ...output.uniforms];
+            AddClipPlaneUniforms(uniformsNames);
+            const wrapper = new DrawWrapper(engine);
+            if (wrapper.drawContext) {
+                wrapper.drawContext.useInstancing = true;
+            }
+            const options = {
+                attributes,
+                uniformsNames,
+                samplers: ["kindlingLayers", ...samplerNames(kind), ...output.samplers],
+                defines: defines.join("\n"),
+                shaderLanguage: engine.isWebGPU ? ShaderLanguage.WGSL : ShaderLanguage.GLSL,
+                fallbacks: null,
+                onCompiled: null,
+                onError: null,
+            };
+            wrapper.setEffect(
+                engine.createEffect(composeShaders([kind], stageFor(attributes), engine.isWebGPU), options, engine),
+            );
+            this.variants.set(key, { wrapper, check: new ShaderCheck(kind, this.report) });
+        }
+        return this.variants.get(key)!;
+    }
+
+    /** Writes the `Guest` struct. */
+    private describeSystem({ emitter: { anchor } }: Effect): void {
+        const { system } = this;
+        const { floats } = this.inputs;
+        const node = "getWorldMatrix" in system.emitter! ? (system.emitter as AbstractMesh) : undefined;
+        const axes = system.isLocal && node ? node.getWorldMatrix().m : IDENTITY;
+        const origin = system.isLocal ? (node?.getAbsolutePosition() ?? system.emitter!) : undefined;
+        const offset = origin ? system.worldOffset.add(origin as never) : system.worldOffset;
+        offset.asArray().forEach((value, axis) => {
+            floats[GuestLayout.offset + axis] = value - anchor[axis];
+            floats[GuestLayout.axisX + axis] = axes[axis];
+            floats[GuestLayout.axisY + axis] = axes[4 + axis];
+            floats[GuestLayout.axisZ + axis] = axes[8 + axis];
+        });
+        floats[GuestLayout.geometry] = geometryOf(system);
+        system.translationPivot.toArray(floats, GuestLayout.pivot);
+        system.colorDead.toArray(floats, GuestLayout.colorDead);
+
+        const gradients = system.getColorGradients() ?? [];
+        const [min, max] = [false, true].map((isSecond) =>
+            gradients.map(({ gradient, color1, color2 }): [number, Rgba] => [
+                gradient,
+                ((isSecond && color2) || color1).asArray(),
+            ]),
+        );
+        this.useColorTrack(gradients.length > 0 ? shareGradient(this.table, { min, max }) : -1);
+        floats[GuestLayout.colorTrack] = this.colorTrack;
+    }
+
+    private useColorTrack(address: number): void {
+        if (this.colorTrack >= 0) {
+            this.table.release(this.colorTrack);
+        }
+        this.colorTrack = address;
+    }
+}

@@ -1,0 +1,102 @@
+import "@babylonjs/core/Shaders/ShadersInclude/bonesDeclaration.js";
+import "@babylonjs/core/Shaders/ShadersInclude/bonesVertex.js";
+import "@babylonjs/core/Shaders/ShadersInclude/morphTargetsVertex.js";
+import "@babylonjs/core/Shaders/ShadersInclude/morphTargetsVertexDeclaration.js";
+import "@babylonjs/core/Shaders/ShadersInclude/morphTargetsVertexGlobal.js";
+import "@babylonjs/core/Shaders/ShadersInclude/morphTargetsVertexGlobalDeclaration.js";
+import "@babylonjs/core/ShadersWGSL/ShadersInclude/bonesDeclaration.js";
+import "@babylonjs/core/ShadersWGSL/ShadersInclude/bonesVertex.js";
+import "@babylonjs/core/ShadersWGSL/ShadersInclude/morphTargetsVertex.js";
+import "@babylonjs/core/ShadersWGSL/ShadersInclude/morphTargetsVertexDeclaration.js";
+import "@babylonjs/core/ShadersWGSL/ShadersInclude/morphTargetsVertexGlobal.js";
+import "@babylonjs/core/ShadersWGSL/ShadersInclude/morphTargetsVertexGlobalDeclaration.js";
+import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { LookMaterial } from "../rendering/LookMaterial.js";
+import { source as quad } from "../rendering/quad.glsl.js";
+import { joinSources } from "../rendering/shells.js";
+import type { Vfx } from "../scene/Vfx.js";
+import { GetVfxSystem } from "../scene/VfxSystem.js";
+import { GUEST_SOURCE, GUEST_TABLES, GuestInputs } from "./GuestInputs.js";
+
+const DEFORM_DECLARATIONS = `#include<bonesDeclaration>
+#include<morphTargetsVertexGlobalDeclaration>
+#include<morphTargetsVertexDeclaration>[0..maxSimultaneousMorphTargets]`;
+const DEFORM = `#include<morphTargetsVertexGlobal>
+#include<morphTargetsVertex>[0..maxSimultaneousMorphTargets]
+#include<bonesVertex>`;
+
+const INPUTS = {
+    glsl: `attribute vec3 position;
+attribute vec2 uv;
+uniform mat4 world;
+#ifdef INSTANCES
+${[0, 1, 2, 3].map((index) => `attribute vec4 world${index};`).join("\n")}
+#endif
+${DEFORM_DECLARATIONS}`,
+    wgsl: `attribute position: vec3f;
+attribute uv: vec2f;
+uniform world: mat4x4f;
+#ifdef INSTANCES
+${[0, 1, 2, 3].map((index) => `attribute world${index}: vec4f;`).join("\n")}
+#endif
+${DEFORM_DECLARATIONS}`,
+};
+
+const MAIN = {
+    glsl: `vec3 positionUpdated = position;
+mat4 finalWorld = world;
+#ifdef INSTANCES
+finalWorld = mat4(world0, world1, world2, world3);
+#ifdef THIN_INSTANCES
+finalWorld = world * finalWorld;
+#endif
+#endif
+${DEFORM}
+Corner corner = placeOnMesh((finalWorld * vec4(positionUpdated, 1.0)).xyz, uv, gl_InstanceID);`,
+    wgsl: `var positionUpdated = input.position;
+var finalWorld = uniforms.world;
+#ifdef INSTANCES
+finalWorld = mat4x4f(input.world0, input.world1, input.world2, input.world3);
+#ifdef THIN_INSTANCES
+finalWorld = uniforms.world * finalWorld;
+#endif
+#endif
+${DEFORM}
+let corner = placeOnMesh((finalWorld * vec4f(positionUpdated, 1.0)).xyz, input.uv, i32(input.instanceIndex));`,
+};
+
+/** Puts the look of an effect's first layer on any mesh with UVs, skinned, morphed or instanced. */
+export class VfxMaterial<Options> extends LookMaterial {
+    private readonly inputs: GuestInputs;
+
+    /** @param vfx Holds the options and the clock: use its `set`, `pause` and `seek`. It is disposed with the material. */
+    public constructor(public readonly vfx: Vfx<Options>) {
+        const stage = {
+            attributes: ["position", "uv"],
+            uniforms: ["world", "guest"],
+            samplers: ["kindlingLayers"],
+            tables: GUEST_TABLES,
+            declarations: joinSources([INPUTS, quad, GUEST_SOURCE]),
+            main: MAIN,
+        };
+        super(vfx.name, [vfx.effect.layers[0].look.kind], stage, vfx.getScene());
+        this.inputs = new GuestInputs(vfx.getScene(), GetVfxSystem(vfx.getScene()).openStage().renderer);
+        vfx.setEnabled(false);
+        vfx.doNotSerialize = true;
+        this.onDisposeObservable.add(() => vfx.dispose());
+    }
+
+    public override isReady(mesh?: AbstractMesh, useInstances?: boolean, subMesh?: SubMesh): boolean {
+        this.followImageProcessing();
+        const look = this.vfx.effect.layers[0]?.look;
+        return look?.givenTextures.every((texture) => texture.isReady()) && super.isReady(mesh, useInstances, subMesh);
+    }
+
+    public override bindForSubMesh(world: Matrix, mesh: Mesh, subMesh: SubMesh): void {
+        super.bindForSubMesh(world, mesh, subMesh);
+        this.inputs.bind(subMesh.effect!, this.vfx.effect);
+    }
+}

@@ -1,0 +1,47 @@
+// The vertex stages of things that Babylon draws in one of our looks.
+#include "../rendering/quad.glsl"
+
+// Followed by a View and an Effect. Only `layer` matters to a mesh.
+#pragma packed(fetchDraws)
+struct Guest {
+    int layer;
+    int geometry;
+    vec2 pivot;
+    // From a GPUParticleSystem's own space to the effect's anchor.
+    vec3 axisX;
+    vec3 axisY;
+    vec3 axisZ;
+    vec3 offset;
+    vec4 colorDead;
+    // Its colour gradients as a track, or -1.
+    int colorTrack;
+};
+
+Particle guestParticle(int salt, float age, float life) {
+    Effect effect = loadEffect(GUEST_TEXELS + VIEW_TEXELS);
+    int seed = int(random4(effect.seed, salt).x * 16777216.0);
+    return Particle(loadLayer(loadGuest(0).layer), effect, loadView(GUEST_TEXELS), seed, age, life);
+}
+
+Corner placeOnMesh(vec3 position, vec2 uv, int instance) {
+    Particle particle = guestParticle(instance, 0.0, 0.0);
+    particle.life = cardLife(particle.layer, particle.effect, particle.seed);
+    return plainCorner(particle, position, position, uv);
+}
+
+// `times` is the age and the lifetime; `shape` the size, two scales and the angle.
+Corner placeGpuParticle(vec3 position, vec3 direction, vec2 times, vec4 shape, vec4 color, float cell, int instance, vec2 uv) {
+    if (times.x >= times.y) {
+        return hiddenCorner();
+    }
+    Guest guest = loadGuest(0);
+    // A slot is used again for each new particle, and only its lifetime tells them apart.
+    Particle particle = guestParticle(instance * 8191 + int(fract(times.y) * 65536.0), times.x, times.x / times.y);
+    vec4 tint = mix(color, guest.colorDead, particle.life);
+    if (guest.colorTrack >= 0) {
+        tint = sampleTrack(guest.colorTrack, particle.life, particle.seed, RANDOM_BIRTH);
+    }
+    mat3 axes = mat3(guest.axisX, guest.axisY, guest.axisZ);
+    Live live = Live(tint, shape.x * shape.yz, shape.w, cell, guest.pivot, guest.geometry);
+    return placeQuad(particle, Motion(axes * position + guest.offset, axes * direction), live, uv);
+}

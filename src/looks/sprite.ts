@@ -1,0 +1,49 @@
+import * as v from "valibot";
+import { pack } from "../data/pack.js";
+import { Look, lookKind } from "../definition/Look.js";
+import * as is from "../definition/values.js";
+import { softDiscTexture } from "../textures/softDiscTexture.js";
+import { lookFactory } from "./lookFactory.js";
+import { source, SpriteLayout } from "./sprite.glsl.js";
+
+const kind = lookKind({ name: "Sprite", source, neutralCustom1: [1, 1], textureCount: 1 });
+
+const spriteOptions = {
+    /** Colour and alpha. Default: a soft white disc. */
+    texture: v.optional(is.texture),
+    /** Of a flipbook. Default 1. */
+    columns: v.optional(is.wholeNumber(1, 256)),
+    rows: v.optional(is.wholeNumber(1, 256)),
+    /** How many of its cells are used. Default all. */
+    frames: v.optional(is.wholeNumber(1, 256 * 256)),
+    /** How many times the book plays in a life. Default 1. */
+    cycles: v.optional(is.nonNegative),
+    /** Plays the book at this rate instead, in a loop. */
+    framesPerSecond: v.optional(is.positive),
+    /** Whether each particle starts on a frame of its own. Default false. */
+    randomStart: v.optional(is.flag),
+    /** Whether each frame fades into the next. Default false. */
+    blendFrames: v.optional(is.flag),
+    /** Whether fog swallows it, as it does light, rather than colouring it. Default false. */
+    emissive: v.optional(is.flag),
+};
+
+/** A textured sprite, still or a flipbook. */
+export const spriteLook = lookFactory("spriteLook", spriteOptions, (given) => {
+    const { columns = 1, rows = 1, frames = columns * rows, cycles = 1, framesPerSecond = 0 } = given;
+    if (frames > columns * rows) {
+        throw new Error(
+            `spriteLook: frames is ${frames}; expected at most columns × rows, which is ${columns * rows}.`,
+        );
+    }
+    const parameters = pack(SpriteLayout, {
+        grid: [columns, rows],
+        frames,
+        randomStart: Number(given.randomStart ?? false),
+        framesPerLife: framesPerSecond > 0 ? 0 : frames * cycles,
+        framesPerSecond,
+        blendFrames: Number(given.blendFrames ?? false),
+        emission: Number(given.emissive ?? false),
+    });
+    return new Look(kind, parameters, [given.texture ?? softDiscTexture]);
+});

@@ -1,0 +1,64 @@
+// Finds what a vertex belongs to from its index alone.
+#include "quad.glsl"
+
+const int CORNERS_PER_QUAD = 6;
+
+// One vertex's place in the draw list.
+struct Pull {
+    // Addresses.
+    int page;
+    int effect;
+    int view;
+    int code;
+    int flags;
+    // Which quad of the entry, and which corner of that.
+    int slot;
+    vec2 uv;
+};
+
+// `firstEntry` is where the draw starts in the list, counted in floats.
+Pull pullVertex(int vertexIndex, int viewAddress, int firstEntry) {
+    int quad = vertexIndex / CORNERS_PER_QUAD;
+    int at = firstEntry + quad / PAGE_SLOTS * ENTRY_FLOATS;
+    vec4 entries = fetchDraws(at / 4);
+    ivec2 entry = ivec2((at & 2) == 0 ? entries.xy : entries.zw);
+    // Two triangles: the bits of each number are one coordinate of the six corners.
+    int corner = vertexIndex - quad * CORNERS_PER_QUAD;
+    return Pull(
+        entry.x / ENTRY_CODES * (PAGE_TEXELS + PAGE_SLOTS * RECORD_TEXELS),
+        entry.y / ENTRY_FLAGS,
+        viewAddress,
+        entry.x & (ENTRY_CODES - 1),
+        entry.y & (ENTRY_FLAGS - 1),
+        quad & (PAGE_SLOTS - 1),
+        vec2(float((22 >> corner) & 1), float((52 >> corner) & 1))
+    );
+}
+
+// How far a card has grown in, or not yet shrunk away.
+float cardGrowth(Record record, float age) {
+    return smoothstep(0.0, CARD_FADE_SECONDS, min(age, record.lifetime - age));
+}
+
+Corner placeParticle(Pull pull) {
+    // Backwards: older particles have risen toward the usual camera, so they are drawn last.
+    int slot = PAGE_TEXELS + (PAGE_SLOTS - 1 - pull.slot) * RECORD_TEXELS;
+    Record record = loadRecord(pull.page + slot);
+    Effect effect = loadEffect(pull.effect);
+    float age = effect.clock - record.birthTime;
+    if (age < 0.0 || age >= record.lifetime) {
+        return hiddenCorner();
+    }
+    Page page = loadPage(pull.page);
+    Layer layer = loadLayer(page.layer);
+    Live live = neutralLive();
+    float life = age / record.lifetime;
+    if (layer.motion == MOTION_LIVE) {
+        live = loadLive(page.live + slot);
+    } else if (layer.motion == MOTION_CARD) {
+        live.scale = vec2(cardGrowth(record, age));
+        life = cardLife(layer, effect, record.seed);
+    }
+    Particle particle = Particle(layer, effect, loadView(pull.view), record.seed, age, life);
+    return placeQuad(particle, moveParticle(record, effect, layer, age), live, pull.uv);
+}

@@ -1,0 +1,112 @@
+// Places the corners of a particle's quad.
+#include "corner.glsl"
+
+// A particle narrower than this is widened and dimmed instead, so that it cannot sparkle between pixels.
+const float MIN_PIXELS = 2.5;
+
+struct Axes {
+    vec3 right;
+    vec3 up;
+};
+
+// Faces the eye and keeps the world's up, so that nothing rolls with the head. Only when looking straight up or down,
+// where the world's up gives no direction, does the camera's take over.
+Axes facingAxes(vec3 toEye, View view) {
+    float steepness = toEye.y * toEye.y * toEye.y * toEye.y;
+    vec3 up = vec3(0.0, 1.0, 0.0) + view.up * (steepness * steepness);
+    vec3 right = normalizeOr(cross(toEye, up), vec3(1.0, 0.0, 0.0));
+    return Axes(right * view.handedness, cross(right, toEye));
+}
+
+// The quad's directions before its rotation, each scaled by its share of the size.
+Axes quadAxes(Particle particle, int geometry, vec3 toEye, vec3 velocity, float size) {
+    Layer layer = particle.layer;
+    Effect effect = particle.effect;
+    View view = particle.view;
+    if (geometry == GEOMETRY_DIRECTED) {
+        vec3 normal = normalizeOr(velocity, vec3(0.0, 1.0, 0.0));
+        vec3 right = normalizeOr(cross(vec3(0.0, 1.0, 0.0), normal), vec3(0.0, 0.0, -1.0));
+        return Axes(right, cross(normal, right));
+    }
+    if (geometry == GEOMETRY_FIXED) {
+        return Axes(
+            toWorld(layer.fixedRight, effect, layer) / effect.scale,
+            toWorld(layer.fixedUp, effect, layer) / effect.scale
+        );
+    }
+    Axes facing = facingAxes(toEye, view);
+    if (geometry == GEOMETRY_UPRIGHT) {
+        vec3 up = normalizeOr(mix(vec3(0.0, 1.0, 0.0), facing.up, layer.tilt), facing.up);
+        // Tipped on the screen only: in depth it still stands, and does not sink into what lies behind it.
+        up += toEye * (toEye.y - dot(up, toEye));
+        if (layer.motion == MOTION_CARD) {
+            // A card cannot drift, so it leans: never by more than its height.
+            vec3 lean = effect.wind * layer.wind;
+            up += lean / (1.0 + length(lean));
+        }
+        return Axes(normalizeOr(facing.right * vec3(1.0, 0.0, 1.0), facing.right), up);
+    }
+    if (geometry == GEOMETRY_STRETCHED) {
+        vec3 across = velocity - toEye * dot(velocity, toEye);
+        vec3 along = normalizeOr(across, facing.up);
+        return Axes(cross(toEye, along) * view.handedness, along + across * (layer.stretch / size));
+    }
+    return facing;
+}
+
+Live neutralLive() {
+    return Live(vec4(1.0), vec2(1.0), 0.0, -1.0, vec2(0.0), -1);
+}
+
+Corner placeQuad(Particle particle, Motion motion, Live live, vec2 uv) {
+    Layer layer = particle.layer;
+    Effect effect = particle.effect;
+    View view = particle.view;
+    // Size, rotation, spin.
+    vec4 shape = sampleTrack(layer.shapeTrack, particle.life, particle.seed, RANDOM_SHAPE_TRACK);
+    float size = shape.x * effect.scale;
+    float angle = shape.y + live.angle + shape.z * particle.age;
+    if (layer.motion == MOTION_CARD) {
+        angle = shape.y + TAU * cyclesAt(vec3(shape.z / TAU), effect.clock, effect.epoch).x;
+    }
+
+    vec3 centre = toScene(particle, motion.position);
+    vec4 sight = sightOf(view, centre);
+    float opacity = 1.0;
+    if (view.isOrthographic == 0 && layer.nearFade > 0.0) {
+        opacity = smoothstep(0.25, 1.0, dot(centre - view.eye, view.forward) / (layer.nearFade * effect.scale));
+    }
+    if (layer.elevationFade.x != layer.elevationFade.y) {
+        float elevation = asin(min(abs(sight.y), 1.0));
+        float shown = (elevation - layer.elevationFade.x) / (layer.elevationFade.y - layer.elevationFade.x);
+        size *= mix(0.55, 1.0, smoothstep(0.0, 1.0, shown));
+        opacity *= smoothstep(0.0, 0.5, shown);
+    }
+    if (size <= 0.0 || opacity <= 0.0) {
+        return hiddenCorner();
+    }
+
+    int geometry = live.geometry < 0 ? layer.geometry : live.geometry;
+    Axes level = quadAxes(particle, geometry, sight.xyz, motion.velocity, size);
+    if (layer.geometry == GEOMETRY_STRETCHED) {
+        angle = 0.0;
+    }
+    Axes axes = Axes(level.right * cos(angle) + level.up * sin(angle), level.up * cos(angle) - level.right * sin(angle));
+    vec2 extent = size * vec2(layer.aspect, 1.0) * live.scale;
+    vec2 pixels = abs(extent) * vec2(length(axes.right), length(axes.up)) * sight.w;
+    vec2 coverage = clamp(pixels / MIN_PIXELS, 1e-3, 1.0);
+    vec2 reach = (uv - layer.pivot - live.pivot) * extent / coverage;
+    vec3 offset = axes.right * reach.x + axes.up * reach.y + level.right * live.pivot.x + level.up * live.pivot.y;
+
+    Corner corner = plainCorner(particle, centre + offset, centre, uv);
+    vec3 fromNode = motion.position - effect.origin;
+    if (layer.groundFade > 0.0) {
+        corner.spot.z = (fromNode.y + offset.y) / (layer.groundFade * effect.scale);
+    }
+    vec3 screenUp = facingAxes(sight.xyz, view).up;
+    corner.color *= live.color * vec4(1.0, 1.0, 1.0, opacity * coverage.x * coverage.y);
+    corner.moment.w = length(fromNode) / effect.scale;
+    corner.pose.zw = vec2(dot(screenUp, axes.right), dot(screenUp, axes.up));
+    corner.detail.y = live.cell;
+    return corner;
+}

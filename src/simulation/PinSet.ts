@@ -1,0 +1,68 @@
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { PinTarget } from "../definition/pin.js";
+import { Pin } from "./Pin.js";
+
+const low = new Vector3();
+const high = new Vector3();
+
+/** The places that an effect's layers are tied to. An effect with any stands at their centre, not at its node. */
+export class PinSet {
+    public pins: Pin[] = [];
+    /** Metres from the centre to the farthest. */
+    public spread = 0;
+    /** The node's matrix, moved to the centre. In full precision, which a Babylon matrix may not have. */
+    public readonly centred = new Float64Array(16);
+    private readonly owner = Matrix.Identity();
+
+    public get isAnyLost(): boolean {
+        for (let index = 0; index < this.pins.length; index++) {
+            if (this.pins[index].isLost) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public get(target: PinTarget): Pin {
+        return this.pins.find((pin) => pin.target === target)!;
+    }
+
+    public configure(targets: readonly PinTarget[]): void {
+        this.pins = [...new Set(targets)].map((target) => this.get(target) ?? new Pin(target));
+        this.spread = 0;
+        if (this.pins.length > 0) {
+            this.read(this.owner);
+            this.commit();
+        }
+    }
+
+    /** Finds where the pins are now, and returns whether any has moved. */
+    public read(owner: Matrix): boolean {
+        let hasMoved = false;
+        this.owner.copyFrom(owner);
+        for (let index = 0; index < this.pins.length; index++) {
+            const pin = this.pins[index];
+            pin.read(owner);
+            hasMoved ||= !pin.latest.equals(pin.position);
+            if (index === 0) {
+                high.copyFrom(low.copyFrom(pin.latest));
+            }
+            low.minimizeInPlace(pin.latest);
+            high.maximizeInPlace(pin.latest);
+        }
+        this.spread = Math.sqrt((high.x - low.x) ** 2 + (high.y - low.y) ** 2 + (high.z - low.z) ** 2) / 2;
+        for (let index = 0; index < 12; index++) {
+            this.centred[index] = owner.m[index];
+        }
+        this.centred[12] = (low.x + high.x) / 2;
+        this.centred[13] = (low.y + high.y) / 2;
+        this.centred[14] = (low.z + high.z) / 2;
+        return hasMoved;
+    }
+
+    public commit(): void {
+        for (let index = 0; index < this.pins.length; index++) {
+            this.pins[index].position.copyFrom(this.pins[index].latest);
+        }
+    }
+}
