@@ -1,21 +1,46 @@
-/** `npm run bench [-- --fires 500 --backend webgl2 --only Kindling]`. docs/performance.md explains the method. */
+/** `npm run bench [-- --work many --backend webgl2 --only Kindling]`. docs/performance.md explains the method. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import type { Browser, Page } from "playwright-core";
+import type { Backend } from "../sandbox/engine.js";
 import { launchBrowser } from "../scripts/browser/launch.js";
 import { serveSite } from "../scripts/browser/site.js";
 import { measureGarbage } from "./garbage.js";
 import type { Bench, ContenderName, Evidence } from "./page/main.js";
 
-const PEERS: ContenderName[] = ["ParticleSystem", "GPUParticleSystem", "babylon.quarks"];
-const NAMES: ContenderName[] = ["empty scene", "Kindling", "Kindling, ParticleSystemSimulation", ...PEERS];
+interface Workload {
+    title: string;
+    count: number;
+    /** The default simulation first. */
+    ours: ContenderName[];
+    peers: ContenderName[];
+    /** What each effect must have alive; a bolt's strands count. */
+    leastParticles: number;
+}
+
+const campfires: Pick<Workload, "ours" | "peers"> = {
+    ours: ["Kindling", "Kindling, ParticleSystemSimulation"],
+    peers: ["ParticleSystem", "GPUParticleSystem", "babylon.quarks"],
+};
+const WORKLOADS: Record<string, Workload> = {
+    many: { ...campfires, title: "500 campfires", count: 500, leastParticles: 60 },
+    // One fire's count wanders about its mean of 66.
+    one: { ...campfires, title: "One campfire", count: 1, leastParticles: 54 },
+    bolts: {
+        title: "200 moving bolts",
+        count: 200,
+        leastParticles: 3,
+        ours: ["Kindling bolts"],
+        peers: ["Greased lines", "Ribbons"],
+    },
+};
+
 /** Longer than the longest lifetime, so that every peer is in its steady state. */
 const STEADY_FRAMES = 280;
 /** Frames are timed at 640×360 and at 64×36. */
 const SHRINKS = [1, 10];
 const GARBAGE_FRAMES = 300;
-const LEAST_PARTICLES_PER_FIRE = 60;
 
 interface Entry {
     name: ContenderName;
@@ -36,11 +61,13 @@ function median(values: number[]): number {
     return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-function requireDrawn(name: ContenderName, { particles, firesSeen }: Evidence, fires: number): void {
-    // One fire's count wanders about its mean.
-    const least = LEAST_PARTICLES_PER_FIRE * fires * (fires === 1 ? 0.9 : 1);
-    if (name !== "empty scene" && (firesSeen < fires || particles < least)) {
-        console.error(`${name} did not do the work: ${firesSeen} of ${fires} fires seen, ${particles} particles.`);
+function requireDrawn(
+    name: ContenderName,
+    { particles, effectsSeen }: Evidence,
+    { count, leastParticles }: Workload,
+): void {
+    if (name !== "empty scene" && (effectsSeen < count || particles < leastParticles * count)) {
+        console.error(`${name} did not do the work: ${effectsSeen} of ${count} effects seen, ${particles} particles.`);
         process.exitCode = 1;
     }
 }
@@ -48,10 +75,14 @@ function requireDrawn(name: ContenderName, { particles, firesSeen }: Evidence, f
 async function runCase(
     browser: Browser,
     url: string,
-    names: ContenderName[],
-    fires: number,
-    backend: "webgl2" | "webgpu",
+    workload: Workload,
+    backend: Backend,
+    only?: string[],
 ): Promise<void> {
+    const { count } = workload;
+    const names = ["empty scene" as const, ...workload.ours, ...workload.peers].filter(
+        (name) => only?.includes(name) ?? true,
+    );
     const entries: Entry[] = [];
     for (const name of names) {
         const page = await browser.newPage();
@@ -61,11 +92,11 @@ async function runCase(
             void page.close();
         });
         await page.goto(url);
-        await call(page, "start", name, fires, backend);
+        await call(page, "start", name, count, backend);
         await call(page, "warmUp", STEADY_FRAMES, 6000, 15);
         entries.push({ name, page, rounds: SHRINKS.map(() => []) });
     }
-    const isSmall = fires <= 10;
+    const isSmall = count <= 10;
     // In turns, so that a slow spell of the machine falls on all alike.
     for (let round = 0; round < (isSmall ? 21 : 5); round++) {
         for (const { page, rounds } of entries) {
@@ -74,20 +105,20 @@ async function runCase(
             }
         }
     }
-    const peers = entries.filter(({ name }) => PEERS.includes(name));
+    const peers = entries.filter(({ name }) => workload.peers.includes(name));
     const fastestPeer = SHRINKS.map((_, size) => Math.min(...peers.map(({ rounds }) => median(rounds[size]))));
-    console.log(`\n### ${fires} ${fires === 1 ? "campfire" : "campfires"}, ${backend}\n`);
+    console.log(`\n### ${workload.title}, ${backend}\n`);
     console.log("| | ms at 640×360 | speed | ms at 64×36 | speed | draws | particles | lit pixels | garbage, bytes |");
     console.log("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     const notes: string[] = [];
     for (const { name, page, rounds } of entries) {
         const evidence = await call(page, "gatherEvidence");
-        requireDrawn(name, evidence, fires);
+        requireDrawn(name, evidence, workload);
         writeFileSync(
-            `out/bench/${backend}-${fires}-${name.replace(/\W+/g, "-")}.png`,
+            `out/bench/${backend}-${count}-${name.replace(/\W+/g, "-")}.png`,
             Buffer.from(evidence.picture.split(",")[1], "base64"),
         );
-        const frames = name === "Kindling" ? GARBAGE_FRAMES : 5;
+        const frames = name === workload.ours[0] ? GARBAGE_FRAMES : 5;
         const { total, ours } = await measureGarbage(page, frames, () => call(page, "warmUp", frames, frames, 0));
         const ownBytes = [...ours.values()].reduce((sum, bytes) => sum + bytes, 0);
         if (name.startsWith("Kindling")) {
@@ -110,8 +141,8 @@ async function runCase(
 }
 
 const list = { type: "string", multiple: true } as const;
-const { values } = parseArgs({ options: { fires: list, backend: list, only: list } });
-const { fires = ["1", "500"], backend = ["webgl2", "webgpu"], only = NAMES } = values;
+const { values } = parseArgs({ options: { work: list, backend: list, only: list } });
+const { work = Object.keys(WORKLOADS), backend = ["webgl2", "webgpu"], only } = values;
 mkdirSync("out/bench", { recursive: true });
 const [site, browser] = await Promise.all([serveSite("bench/page", "out/bench-page"), launchBrowser()]);
 try {
@@ -119,14 +150,8 @@ try {
         `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, ${process.env.KINDLING_GPU ? "GPU" : "SwiftShader"}`,
     );
     for (const api of backend) {
-        for (const count of fires) {
-            await runCase(
-                browser,
-                site.url,
-                NAMES.filter((name) => only.includes(name)),
-                Number(count),
-                api as "webgl2" | "webgpu",
-            );
+        for (const key of work) {
+            await runCase(browser, site.url, WORKLOADS[key], api as Backend, only);
         }
     }
 } finally {

@@ -27,7 +27,7 @@ const hum = [
 ];
 const bolt = DefineCardPart(
     electricityLook,
-    { period: 0.83, size: 0.042, color: BLUE, glow: 14, customData: { custom1: { y: hum } } },
+    { period: 0.83, size: 0.036, color: BLUE, glow: 24, customData: { custom1: { y: hum } } },
     ["period", "delay", "duration", "loop", "size", "color", "glow", "customData"],
 );
 
@@ -87,12 +87,12 @@ const sparks = DefinePart(emberLook, {
     },
 });
 
-const contact = { emissive: true, size: 0.5, glow: 7, nearFade: 0.3 };
+const contact = { emissive: true, size: 0.35, glow: 7, nearFade: 0.3 };
 const steadyFlash = DefineCardPart(spriteLook, { ...contact, period: 0.31, customData: { custom1: { x: hum } } });
 const suddenFlash = DefinePart(spriteLook, {
     ...contact,
     lifetime: 0.35,
-    size: 1.1,
+    size: 0.9,
     customData: {
         custom1: {
             x: [
@@ -115,7 +115,7 @@ const electricityOptions = {
     hopDelay: Schemas.nonNegative,
     /** At each target. */
     sparks: sparks.optional,
-    /** The size in metres of the light at each target, or 0 for none. Default 0.5 for an arc, 1.1 for a strike. */
+    /** The size in metres of the light at each target, or 0 for none. Default 0.35 for an arc, 0.9 for a strike. */
     flash: Schemas.nonNegative,
 };
 

@@ -265,7 +265,7 @@ const teslaArc: ElectricityOptions = {
     crackleRate: 26,
     branches: 8,
     branchLength: 0.2,
-    flash: 0.35,
+    flash: 0.3,
 };
 
 const lightningStrike: ElectricityOptions = {

@@ -30,6 +30,9 @@ const BACKGROUND = [0.1, 0.2, 0.3];
 function worstError(picture, formula) {
     const errors = picture.pixels.map(({ x, y, r, g, b }) => {
         const expected = formula((x + 1) / 2, (y + 1) / 2);
+        if (!expected) {
+            return 0;
+        }
         const blended = BACKGROUND.map(
             (behind, channel) => 255 * (expected[channel] * expected[3] + behind * (1 - expected[3])),
         );
@@ -163,6 +166,83 @@ onBothBackends((inScene) => {
     test("a dissolved puff stays invisible as its offset keeps falling", async () => {
         const { picture } = await draw("CreateSmoke", smoke, 3.9, texture);
         expect(worstError(picture, () => [0, 0, 0, 0])).toBeLessThanOrEqual(1);
+    });
+
+    const panel = {
+        color: [0.9, 0.45, 0.2],
+        endValue: 0.8,
+        colorChange: 1.5,
+        brightness: 0.7,
+        maskOffset: 1.5,
+        noiseTiling: [1.5, 0.75],
+        noiseOffset: [0.2, 0.1],
+        speed: [0.1, -0.4],
+        glow: 1,
+        customData: { custom1: { x: 2, y: 1.25 } },
+    };
+
+    test.each([
+        ["greenShift", 0.3, "quad"],
+        ["multiply", 0.3, "quad"],
+        ["greenShift", 0, "quad"],
+        ["greenShift", 0.3, "mesh"],
+        ["greenShift", 0.3, "skinned thin instance"],
+    ])("panel fire follows its formula: %s, noiseLength %d, on a %s", async (colorMode, noiseLength, carrier) => {
+        const picture = await inScene(
+            ({ scene, shot }, { options, carrier, texels, background }) => {
+                scene.clearColor = new B.Color4(...background, 1);
+                const [gradientTexture, maskTexture, noiseTexture] = [0, 1, 2].map((channel) => {
+                    const red = Uint8Array.from(texels, (_, index) => texels[(index & ~3) + channel]);
+                    const raw = B.RawTexture.CreateRGBATexture(
+                        red,
+                        32,
+                        32,
+                        scene,
+                        false,
+                        false,
+                        B.Texture.BILINEAR_SAMPLINGMODE,
+                    );
+                    return Object.assign(raw, { anisotropicFilteringLevel: 1 });
+                });
+                const all = { ...options, gradientTexture, maskTexture, noiseTexture };
+                if (carrier === "quad") {
+                    const vfx = K.CreatePanelFire("panel", { ...all, width: 2, height: 2 }, scene);
+                    vfx.position.y = -1;
+                    vfx.seek(3);
+                    return shot();
+                }
+                const mesh = B.CreatePlane("wall", { size: carrier === "mesh" ? 2 : 0.5 }, scene);
+                mesh.material = K.CreatePanelFireMaterial("panel", all, scene);
+                mesh.material.vfx.seek(3);
+                if (carrier !== "mesh") {
+                    // The bone and the instance each double it.
+                    mesh.skeleton = new B.Skeleton("skeleton", "skeleton", scene);
+                    new B.Bone("bone", mesh.skeleton).setScale(new B.Vector3(2, 2, 2));
+                    mesh.setVerticesData("matricesIndices", new Float32Array(16));
+                    mesh.setVerticesData(
+                        "matricesWeights",
+                        Float32Array.from({ length: 16 }, (_, index) => Number(index % 4 === 0)),
+                    );
+                    mesh.thinInstanceAdd(B.Matrix.Scaling(2, 2, 2));
+                }
+                return shot();
+            },
+            { options: { ...panel, colorMode, noiseLength }, carrier, texels: texture, background: BACKGROUND },
+        );
+        const error = worstError(picture, (u, v) => {
+            const n = noise("B", u * 1.5 + 0.2 + 0.3, v * 0.75 + 0.1 - 1.2);
+            const g = shape("R", u, v);
+            const green = clamp((1 - g) * 0.8 * n * 1.5 + 0.45);
+            const rgb = colorMode === "multiply" ? panel.color.map((value) => value * g * n) : [0.9, green, 0.2];
+            const cut = noiseLength === 0 ? Number(g >= n) : smoothstep(n - noiseLength, n, g);
+            const alpha = cut * g * shape("G", u + (2 * n - 1) * n * 0.1 * 1.5 * 2, v);
+            // A pixel on the step itself may fall either way.
+            return noiseLength === 0 && Math.abs(g - n) < 0.01
+                ? undefined
+                : [...rgb.map((value) => value * 0.7 * 1.25), alpha];
+        });
+        expect(error).toBeLessThanOrEqual(2);
+        expect(worstError(picture, () => [0, 0, 0, 0])).toBeGreaterThan(15);
     });
 
     test("an ember is one falloff along u times one along v", async () => {

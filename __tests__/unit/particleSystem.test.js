@@ -1,7 +1,11 @@
+import "@babylonjs/core/Meshes/abstractMesh.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Attractor } from "@babylonjs/core/Particles/attractor.js";
-import { ParticleSystemSimulation as simulation } from "../../index.js";
-import { living, useNullScene } from "../support/nullScene.js";
+import { FlowMap } from "@babylonjs/core/Particles/flowMap.js";
+import { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
+import { SubEmitter } from "@babylonjs/core/Particles/subEmitter.js";
+import { ParticleSystemSimulation as simulation, smokeLook, WrapParticleSystem } from "../../index.js";
+import { living, resources, useNullScene } from "../support/nullScene.js";
 import { expectNear } from "../support/picture.js";
 
 const world = useNullScene();
@@ -72,4 +76,73 @@ test("an update function may read, stop or dispose its own effect", () => {
     });
     world.play(1, 5);
     expect(world.system.stats).toMatchObject({ effects: 0, particles: 0 });
+});
+
+test("a flow map pushes the particles", () => {
+    world.scene.render();
+    const vfx = world.layer({ ...thrown, speed: 0 }, { simulation });
+    vfx.particleSystems[0].flowMap = new FlowMap(1, 1, Uint8ClampedArray.of(255, 128, 128, 255));
+    world.play(1);
+    expectNear(living(vfx)[0].position, [0.5, 0, 0], 0.02);
+});
+
+test("sub-emitters keep an effect from finishing, go with it, and leave their template to the game", async () => {
+    const template = Object.assign(new ParticleSystem("template", 5, world.scene), {
+        manualEmitCount: 5,
+        updateSpeed: 1 / 60,
+    });
+    const subEmitter = new SubEmitter(template);
+    const before = await resources(world.scene);
+    const effects = [0, 1].map(() => world.layer({ ...thrown, lifetime: 0.5 }, { simulation, disposeOnFinish: true }));
+    effects.forEach((vfx) => (vfx.particleSystems[0].subEmitters = [subEmitter]));
+    world.play(1);
+    expect(effects.map((vfx) => vfx.particleCount)).toEqual([5, 5]);
+    effects[0].dispose();
+    world.play(1);
+    expect(effects[1].isDisposed()).toBe(true);
+    expect(await resources(world.scene)).toMatchObject({
+        particleSystems: before.particleSystems,
+        meshes: before.meshes,
+    });
+});
+
+describe("WrapParticleSystem", () => {
+    const gameSystem = () =>
+        Object.assign(new ParticleSystem("game", 100, world.scene), { emitRate: 20, updateSpeed: 1 / 60 });
+
+    test("the wrapper's controls reach the system, and the system's end is announced", () => {
+        const system = gameSystem();
+        const vfx = WrapParticleSystem("wrapped", system, { look: smokeLook() });
+        let finishes = 0;
+        vfx.onFinishedObservable.add(() => finishes++);
+        world.play(1);
+        expect([vfx.particleCount, finishes]).toEqual([0, 0]);
+        vfx.play();
+        world.play(2);
+        expectNear(vfx.particleCount, 20, 1);
+        vfx.set({ glow: 2 });
+        system.stop();
+        world.play(2);
+        expect([vfx.particleCount, finishes]).toEqual([0, 1]);
+    });
+
+    test("disposing the system disposes the wrapper", async () => {
+        gameSystem().dispose();
+        const before = await resources(world.scene);
+        const system = gameSystem();
+        WrapParticleSystem("wrapped", system, { look: smokeLook() });
+        system.dispose();
+        expect(await resources(world.scene)).toEqual(before);
+    });
+
+    test("wrong arguments are named, and leave the system alone", () => {
+        const system = gameSystem();
+        expect(() => WrapParticleSystem("x", {}, { look: smokeLook() })).toThrow(
+            "particleSystem is {  }; expected a particle system",
+        );
+        expect(() => WrapParticleSystem("x", system, {})).toThrow('WrapParticleSystem("x"): look is missing');
+        expect(Object.hasOwn(system, "render")).toBe(false);
+        WrapParticleSystem("x", system, { look: smokeLook() });
+        expect(() => WrapParticleSystem("y", system, { look: smokeLook() })).toThrow('"game" is wrapped already');
+    });
 });

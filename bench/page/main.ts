@@ -8,6 +8,7 @@ import { Scene } from "@babylonjs/core/scene.js";
 import { CreateCampfire, GetVfxSystem, ParticleSystemSimulation, type Simulation } from "../../index.js";
 import type { Backend } from "../../sandbox/engine.js";
 import { gpuParticleSystem, particleSystem } from "./babylonPeers.js";
+import { greasedLines, kindlingBolts, ribbons } from "./bolts.js";
 import type { Contender } from "./contender.js";
 import { drawCalls, watchDrawCalls } from "./drawCalls.js";
 import { quarks } from "./quarksPeer.js";
@@ -26,6 +27,9 @@ const CONTENDERS = {
     ParticleSystem: particleSystem,
     GPUParticleSystem: gpuParticleSystem,
     "babylon.quarks": quarks,
+    "Kindling bolts": kindlingBolts,
+    "Greased lines": greasedLines,
+    Ribbons: ribbons,
 } satisfies Record<string, Contender>;
 
 export type ContenderName = keyof typeof CONTENDERS;
@@ -34,8 +38,8 @@ export type ContenderName = keyof typeof CONTENDERS;
 export interface Evidence {
     particles: number;
     drawCalls: number;
-    /** Fires with lit pixels where their flame should be. */
-    firesSeen: number;
+    /** Effects with a lit pixel where their flame, or their bolt's source, should be. */
+    effectsSeen: number;
     litPixels: number;
     picture: string;
 }
@@ -70,15 +74,15 @@ class Bench {
     private places: Vector3[] = [];
     private countParticles!: () => number;
 
-    public async start(name: ContenderName, fires: number, backend: Backend): Promise<void> {
+    public async start(name: ContenderName, count: number, backend: Backend): Promise<void> {
         this.engine = await createEngine(backend);
         this.scene = new Scene(this.engine);
         this.scene.useConstantAnimationDeltaTime = true;
         this.scene.clearColor = new Color4(0, 0, 0, 1);
-        const side = Math.ceil(Math.sqrt(fires));
+        const side = Math.ceil(Math.sqrt(count));
         const along = (index: number): number => (index - (side - 1) / 2) * SPACING;
         this.places = Array.from(
-            { length: fires },
+            { length: count },
             (_, i) => new Vector3(along(i % side), 0, along(Math.floor(i / side))),
         );
         this.camera = new ArcRotateCamera("camera", -1.3, 1.05, 1.25 * side * SPACING + 1.5, new Vector3(0, 1, 0));
@@ -125,19 +129,24 @@ class Bench {
         const copy = Object.assign(document.createElement("canvas"), { width, height });
         copy.getContext("2d")!.drawImage(canvas, 0, 0);
         const { data } = copy.getContext("2d")!.getImageData(0, 0, width, height);
-        const firesSeen = this.places.filter((place) => {
+        const around = [-1, 0, 1].flatMap((right) => [-1, 0, 1].map((down) => [right, down]));
+        const effectsSeen = this.places.filter((place) => {
             const { x, y } = Vector3.TransformCoordinates(
                 place.add(new Vector3(0, 0.5, 0)),
                 this.scene.getTransformMatrix(),
             );
             const [column, row] = [Math.floor(((1 + x) / 2) * width), Math.floor(((1 - y) / 2) * height)];
-            return Math.abs(x) < 1 && Math.abs(y) < 1 && data[(row * width + column) * 4] > 20;
+            return (
+                Math.abs(x) < 1 &&
+                Math.abs(y) < 1 &&
+                around.some(([right, down]) => data[((row + down) * width + column + right) * 4] > 20)
+            );
         }).length;
         const litPixels = data.filter((value, index) => index % 4 === 0 && value > 8).length;
         return {
             particles: this.countParticles(),
             drawCalls: drawCalls.count,
-            firesSeen,
+            effectsSeen,
             litPixels,
             picture: copy.toDataURL(),
         };

@@ -20,7 +20,7 @@ const HOURS = {
         bounce: "#10131f",
         sun: "#1c2c52",
         fire: 1.9,
-        fog: 0.045,
+        fog: 0.038,
     },
     day: {
         horizon: "#d3e8f5",

@@ -144,7 +144,7 @@ export const STUDIES: Record<string, Sheet> = {
             [{}, day].map((hour): Frame => {
                 const y = 1 + length / 6;
                 const options = { source: [-length / 2, y, 0], target: [length / 2, y, 0] };
-                return { ...hour, exhibit: arc, options, camera: [1.5, 0.55 * length + 0.15, y] };
+                return { ...hour, exhibit: arc, options, camera: [1.5, 0.55 * length + 0.4, y] };
             }),
         ),
     },

@@ -7,8 +7,8 @@ const int BOLT_BRANCH = 2;
 const int BRANCH_RUNS = 4;
 const int MAX_SEGMENTS = 256;
 // The width of the core's bell curve, and of the glow's, as shares of the bolt's width.
-const float CORE_SPREAD = 0.15;
-const float GLOW_SPREAD = 1.7;
+const float CORE_SPREAD = 0.13;
+const float GLOW_SPREAD = 1.5;
 // A quad reaches this many spreads from its segment.
 const float BOLT_REACH = 2.2;
 

@@ -81,7 +81,7 @@ Corner placeSegment(Particle particle, Pull pull, vec3 a, vec3 b, float thicknes
 
     Corner corner = plainCorner(particle, position, centre, vec2(reach.x, reach.y + pull.uv.y * span));
     // A widened line is dimmed, though less than its area would say, as a bright one is to the eye.
-    float strength = opacity * corner.color.a * sqrt(thickness * wanted / spread);
+    float strength = opacity * corner.color.a * sqrt(thickness) * pow(wanted / spread, 0.25);
     // A segment that points at the eye still counts for part of its length.
     float endOn = max(0.3 * distance(a, b) / spread / span, 1.0);
     corner.color.a = 1.0;

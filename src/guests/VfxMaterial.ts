@@ -96,7 +96,8 @@ export class VfxMaterial<Options> extends LookMaterial {
     }
 
     public override bindForSubMesh(world: Matrix, mesh: Mesh, subMesh: SubMesh): void {
-        super.bindForSubMesh(world, mesh, subMesh);
+        // First, since it may upload a texture, which on WebGL can unbind another.
         this.inputs.bind(subMesh.effect!, this.vfx.effect);
+        super.bindForSubMesh(world, mesh, subMesh);
     }
 }

@@ -15,7 +15,10 @@ const pixelsByRecipe = new WeakMap<TextureRecipe, Uint8Array>();
 export class LookTextures {
     private readonly generated = new Map<TextureRecipe, RawTexture>();
 
-    public constructor(private readonly scene: Scene) {}
+    public constructor(private readonly scene: Scene) {
+        // On WebGL, making a texture in the middle of a bind would knock another one off its unit.
+        this.get(BLANK);
+    }
 
     public get(source: LookTexture = BLANK): BaseTexture {
         return isRecipe(source) ? (this.generated.get(source) ?? this.generate(source)) : source;

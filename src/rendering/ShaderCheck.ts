@@ -21,7 +21,15 @@ export class ShaderCheck {
             return !this.hasFailed;
         }
         if (effect.getCompilationError()) {
-            this.fail(effect.getCompilationError().split(/\n\s+at /)[0], isWebGPU);
+            this.fail(
+                effect
+                    .getCompilationError()
+                    .split(/\n\s+at /)[0]
+                    .trim(),
+                isWebGPU,
+            );
+            // The scene is not ready while the engine holds a shader that is not.
+            effect.dispose(true);
         } else if (effect.isReady() && this.state === "unasked") {
             this.state = isWebGPU ? "asked" : "passed";
             const stages = (effect.getPipelineContext() as WebGPUPipelineContext).stages;
