@@ -38,15 +38,13 @@ const WORKLOADS: Record<string, Workload> = {
 
 /** Longer than the longest lifetime, so that every peer is in its steady state. */
 const STEADY_FRAMES = 280;
-/** Frames are timed at 640×360 and at 64×36. */
-const SHRINKS = [1, 10];
 const GARBAGE_FRAMES = 300;
 
 interface Entry {
     name: ContenderName;
     page: Page;
-    /** The median of each round, for each of `SHRINKS`. */
-    rounds: number[][];
+    /** The median of each round. */
+    rounds: number[];
 }
 
 function call<Method extends keyof Bench>(
@@ -94,22 +92,20 @@ async function runCase(
         await page.goto(url);
         await call(page, "start", name, count, backend);
         await call(page, "warmUp", STEADY_FRAMES, 6000, 15);
-        entries.push({ name, page, rounds: SHRINKS.map(() => []) });
+        entries.push({ name, page, rounds: [] });
     }
     const isSmall = count <= 10;
     // In turns, so that a slow spell of the machine falls on all alike.
-    for (let round = 0; round < (isSmall ? 21 : 5); round++) {
+    for (let round = 0; round < (isSmall ? 15 : 5); round++) {
         for (const { page, rounds } of entries) {
-            for (const [size, shrink] of SHRINKS.entries()) {
-                rounds[size].push(median(await call(page, "time", isSmall ? 21 : 5, shrink)));
-            }
+            rounds.push(median(await call(page, "time", isSmall ? 15 : 7)));
         }
     }
     const peers = entries.filter(({ name }) => workload.peers.includes(name));
-    const fastestPeer = SHRINKS.map((_, size) => Math.min(...peers.map(({ rounds }) => median(rounds[size]))));
+    const fastestPeer = Math.min(...peers.map(({ rounds }) => median(rounds)));
     console.log(`\n### ${workload.title}, ${backend}\n`);
-    console.log("| | ms at 640×360 | speed | ms at 64×36 | speed | draws | particles | lit pixels | garbage, bytes |");
-    console.log("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    console.log("| | ms a frame | speed | draws | particles | lit pixels | garbage, bytes |");
+    console.log("|---|--:|--:|--:|--:|--:|--:|");
     const notes: string[] = [];
     for (const { name, page, rounds } of entries) {
         const evidence = await call(page, "gatherEvidence");
@@ -129,10 +125,8 @@ async function runCase(
                 `${name}: ${ownBytes.toFixed(1)} bytes a frame come from Kindling's own code. ${sources.join(", ")}`,
             );
         }
-        const timings = rounds.flatMap((times, size) => [
-            `${median(times).toFixed(2)} (${Math.min(...times).toFixed(2)}–${Math.max(...times).toFixed(2)})`,
-            `${(fastestPeer[size] / median(times)).toFixed(1)}×`,
-        ]);
+        const range = `${Math.min(...rounds).toFixed(2)}–${Math.max(...rounds).toFixed(2)}`;
+        const timings = [`${median(rounds).toFixed(2)} (${range})`, `${(fastestPeer / median(rounds)).toFixed(2)}×`];
         const cells = [name, ...timings, evidence.drawCalls, evidence.particles, evidence.litPixels, total.toFixed(0)];
         console.log(`| ${cells.join(" | ")} |`);
         await page.close();

@@ -45,8 +45,8 @@ export interface Evidence {
 }
 
 const SPACING = 3;
-const [WIDTH, HEIGHT] = [640, 360];
-const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
+const PACE_MS = 33;
+const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 360 });
 
 async function createEngine(backend: Backend): Promise<Engine | WebGPUEngine> {
     if (backend === "webgl2") {
@@ -104,20 +104,18 @@ class Bench {
     }
 
     /**
-     * Main-thread milliseconds of each frame. The GPU finishes between frames, so no call waits on it.
-     * `shrink` divides the canvas's sides: software rasterising evicts the main thread's caches, as a GPU would not.
+     * Main-thread milliseconds of each frame. The GPU finishes between frames, so no call waits on it. All contenders
+     * keep one pace, as a display would make them, because a thread that has slept longer starts colder.
      */
-    public async time(frames: number, shrink: number): Promise<number[]> {
-        this.engine.setSize(WIDTH / shrink, HEIGHT / shrink);
+    public async time(frames: number): Promise<number[]> {
         const times: number[] = [];
         for (let frame = 0; frame < frames; frame++) {
-            await this.waitForGpu();
             const start = performance.now();
             this.drawFrame();
             times.push(performance.now() - start);
+            await this.waitForGpu();
+            await new Promise((resolve) => setTimeout(resolve, start + PACE_MS - performance.now()));
         }
-        await this.waitForGpu();
-        this.engine.setSize(WIDTH, HEIGHT);
         return times;
     }
 
