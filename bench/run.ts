@@ -17,6 +17,8 @@ interface Workload {
     peers: ContenderName[];
     /** What each effect must have alive; a bolt's strands count. */
     leastParticles: number;
+    /** The share of the effects that must be seen. Default: all. */
+    leastSeen?: number;
 }
 
 const campfires: Pick<Workload, "ours" | "peers"> = {
@@ -31,7 +33,9 @@ const WORKLOADS: Record<string, Workload> = {
         title: "200 moving bolts",
         count: 200,
         leastParticles: 3,
-        ours: ["Kindling bolts"],
+        // A flat ribbon is now and then seen edge on.
+        leastSeen: 0.95,
+        ours: ["Kindling bolts", "Kindling bolts, with branches, sparks and flash"],
         peers: ["Greased lines", "Ribbons"],
     },
 };
@@ -62,9 +66,9 @@ function median(values: number[]): number {
 function requireDrawn(
     name: ContenderName,
     { particles, effectsSeen }: Evidence,
-    { count, leastParticles }: Workload,
+    { count, leastParticles, leastSeen = 1 }: Workload,
 ): void {
-    if (name !== "empty scene" && (effectsSeen < count || particles < leastParticles * count)) {
+    if (name !== "empty scene" && (effectsSeen < count * leastSeen || particles < leastParticles * count)) {
         console.error(`${name} did not do the work: ${effectsSeen} of ${count} effects seen, ${particles} particles.`);
         process.exitCode = 1;
     }
@@ -114,10 +118,10 @@ async function runCase(
             `out/bench/${backend}-${count}-${name.replace(/\W+/g, "-")}.png`,
             Buffer.from(evidence.picture.split(",")[1], "base64"),
         );
-        const frames = name === workload.ours[0] ? GARBAGE_FRAMES : 5;
+        const frames = name === workload.ours[0] ? GARBAGE_FRAMES : 10;
         const { total, ours } = await measureGarbage(page, frames, () => call(page, "warmUp", frames, frames, 0));
         const ownBytes = [...ours.values()].reduce((sum, bytes) => sum + bytes, 0);
-        if (name.startsWith("Kindling")) {
+        if (name === workload.ours[0]) {
             const sources = [...ours]
                 .filter(([, bytes]) => bytes >= 1)
                 .map(([from, bytes]) => `${from} ${bytes.toFixed(0)}`);

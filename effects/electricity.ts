@@ -16,15 +16,7 @@ import {
 const BLUE = "#3f7dff";
 const ABOVE_NODE = { offset: [0, 2, 0] };
 
-const hum = [
-    [0, 1],
-    [0.13, 0.55],
-    [0.2, 1.2],
-    [0.45, 0.7],
-    [0.52, 1.3],
-    [0.8, 0.6],
-    [1, 1],
-];
+const hum = [[0, 1], [0.13, 0.55], [0.2, 1.2], [0.45, 0.7], [0.52, 1.3], [0.8, 0.6], [1, 1]];
 const bolt = DefineCardPart(
     electricityLook,
     { period: 0.83, size: 0.036, color: BLUE, glow: 24, customData: { custom1: { y: hum } } },
@@ -44,27 +36,11 @@ const strike = {
     crackleRate: 0,
     customData: {
         custom1: {
-            y: [
-                [0, 0.4],
-                [0.1, 0.6],
-                [0.13, 3],
-                [0.33, 0.6],
-                [0.4, 1.8],
-                [0.7, 0.3],
-                [1, 0.15],
-            ],
+            y: [[0, 0.4], [0.1, 0.6], [0.13, 3], [0.33, 0.6], [0.4, 1.8], [0.7, 0.3], [1, 0.15]],
         },
     },
 };
-const strikeSwell = [
-    [0, 0.5],
-    [0.1, 0.6],
-    [0.13, 1.6],
-    [0.33, 0.85],
-    [0.4, 1.25],
-    [0.7, 0.6],
-    [1, 0],
-];
+const strikeSwell = [[0, 0.5], [0.1, 0.6], [0.13, 1.6], [0.33, 0.85], [0.4, 1.25], [0.7, 0.6], [1, 0]];
 
 const sparks = DefinePart(emberLook, {
     lifetime: { min: 0.2, max: 0.55 },
@@ -78,11 +54,7 @@ const sparks = DefinePart(emberLook, {
     flicker: 0.3,
     customData: {
         custom1: {
-            x: [
-                [0, 1.5],
-                [0.6, 1.3],
-                [1, 0],
-            ],
+            x: [[0, 1.5], [0.6, 1.3], [1, 0]],
         },
     },
 });
@@ -95,11 +67,7 @@ const suddenFlash = DefinePart(spriteLook, {
     size: 0.9,
     customData: {
         custom1: {
-            x: [
-                [0, 1.4],
-                [0.3, 0.5],
-                [1, 0],
-            ],
+            x: [[0, 1.4], [0.3, 0.5], [1, 0]],
         },
     },
 });
@@ -123,10 +91,7 @@ const electricityOptions = {
 function fromWhite(color: Gradient): Gradient {
     const isPlain = typeof color === "string" || (Array.isArray(color) && typeof color[0] === "number");
     return isPlain
-        ? [
-              [0, "#fff"],
-              [0.6, color as ColorValue],
-          ]
+        ? [[0, "#fff"], [0.6, color as ColorValue]]
         : color;
 }
 

@@ -1,22 +1,8 @@
 import { DefinePart, DefinePrefab, emberLook, type OptionsOf } from "../src/index.js";
 
-const yellowToRed = [
-    [0, "#ffd866"],
-    [0.3, "#ff9a24"],
-    [0.7, "#ff5a14"],
-    [1, "#e0280c"],
-];
-const lightAndGoOut = [
-    [0, 0],
-    [0.04, 1.25],
-    [0.75, 1.2],
-    [1, 0],
-];
-const cool = [
-    [0, 1],
-    [0.6, 0.6],
-    [1, 0.1],
-];
+const yellowToRed = [[0, "#ffd866"], [0.3, "#ff9a24"], [0.7, "#ff5a14"], [1, "#e0280c"]];
+const lightAndGoOut = [[0, 0], [0.04, 1.25], [0.75, 1.2], [1, 0]];
+const cool = [[0, 1], [0.6, 0.6], [1, 0.1]];
 
 export const embers = DefinePart(emberLook, {
     rate: 25,
@@ -31,14 +17,8 @@ export const embers = DefinePart(emberLook, {
     geometry: "stretched",
     stretch: 0.06,
     size: {
-        min: [
-            [0, 0.02],
-            [1, 0.012],
-        ],
-        max: [
-            [0, 0.04],
-            [1, 0.026],
-        ],
+        min: [[0, 0.02], [1, 0.012]],
+        max: [[0, 0.04], [1, 0.026]],
     },
     color: yellowToRed,
     glow: 20,

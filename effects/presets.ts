@@ -12,20 +12,10 @@ const torch: CampfireOptions = {
         shape: { type: "cone", radius: 0.02 },
         speed: { min: 0.4, max: 0.55 },
         turbulence: { strength: 0.06, frequency: 0.3 },
-        size: [
-            [0, 0.16],
-            [1, 0.55],
-        ],
+        size: [[0, 0.16], [1, 0.55]],
         color: {
-            colorKeys: [
-                [0, "#332d33"],
-                [1, "#6a6c7c"],
-            ],
-            alphaKeys: [
-                [0, 0],
-                [0.15, 0.55],
-                [1, 0.15],
-            ],
+            colorKeys: [[0, "#332d33"], [1, "#6a6c7c"]],
+            alphaKeys: [[0, 0], [0.15, 0.55], [1, 0.15]],
         },
         firelightRange: 0.9,
     },
@@ -80,14 +70,8 @@ const bonfire: CampfireOptions = {
         gravity: [0, 1.1, 0],
         turbulence: { strength: 0.35, frequency: 0.1 },
         size: {
-            min: [
-                [0, 1.2],
-                [1, 2.8],
-            ],
-            max: [
-                [0, 1.7],
-                [1, 3.9],
-            ],
+            min: [[0, 1.2], [1, 2.8]],
+            max: [[0, 1.7], [1, 3.9]],
         },
         firelightRange: 5.5,
     },
@@ -125,11 +109,7 @@ const spiritFire: CampfireOptions = {
         turbulence: { strength: 0.14, frequency: 0.3 },
         stretch: 0.02,
         size: { min: 0.025, max: 0.055 },
-        color: [
-            [0, "#b8f4ff"],
-            [0.5, "#3aa8ff"],
-            [1, "#7048ff"],
-        ],
+        color: [[0, "#b8f4ff"], [0.5, "#3aa8ff"], [1, "#7048ff"]],
         flickerFrequency: 1.5,
     },
 };
@@ -142,38 +122,17 @@ const chimneySmoke: SmokeOptions = {
     wind: 1,
     turbulence: { strength: 0.22, frequency: 0.08, scatter: 0.15 },
     size: {
-        min: [
-            [0, 0.4],
-            [0.25, 0.85],
-            [1, 1.7],
-        ],
-        max: [
-            [0, 0.5],
-            [0.25, 1.1],
-            [1, 2.2],
-        ],
+        min: [[0, 0.4], [0.25, 0.85], [1, 1.7]],
+        max: [[0, 0.5], [0.25, 1.1], [1, 2.2]],
     },
     spin: { min: -0.3, max: 0.3 },
     color: {
-        colorKeys: [
-            [0, "#8d8890"],
-            [1, "#c4c6d2"],
-        ],
-        alphaKeys: [
-            [0, 0],
-            [0.02, 0.9],
-            [0.5, 0.55],
-            [1, 0.2],
-        ],
+        colorKeys: [[0, "#8d8890"], [1, "#c4c6d2"]],
+        alphaKeys: [[0, 0], [0.02, 0.9], [0.5, 0.55], [1, 0.2]],
     },
     customData: {
         custom1: {
-            x: [
-                [0, 0.4],
-                [0.25, 0.1],
-                [0.55, -0.25],
-                [1, -0.85],
-            ],
+            x: [[0, 0.4], [0.25, 0.1], [0.55, -0.25], [1, -0.85]],
         },
     },
     groundFade: 0.05,
@@ -188,35 +147,16 @@ const steam: SmokeOptions = {
     gravity: [0, 0.9, 0],
     drag: 2.2,
     turbulence: { strength: 0.09, frequency: 0.5, scatter: 0.6 },
-    size: [
-        [0, 0.15],
-        [0.25, 0.5],
-        [1, 1.05],
-    ],
+    size: [[0, 0.15], [0.25, 0.5], [1, 1.05]],
     spin: { min: -1.4, max: 1.4 },
     color: {
-        colorKeys: [
-            [0, "#ffffff"],
-            [1, "#e6eef8"],
-        ],
-        alphaKeys: [
-            [0, 0],
-            [0.02, 0.4],
-            [0.35, 0.16],
-            [1, 0.03],
-        ],
+        colorKeys: [[0, "#ffffff"], [1, "#e6eef8"]],
+        alphaKeys: [[0, 0], [0.02, 0.4], [0.35, 0.16], [1, 0.03]],
     },
     customData: {
         custom1: {
-            x: [
-                [0, 0.3],
-                [0.4, 0.05],
-                [1, -0.7],
-            ],
-            y: [
-                [0, 0.6],
-                [1, 1.6],
-            ],
+            x: [[0, 0.3], [0.4, 0.05], [1, -0.7]],
+            y: [[0, 0.6], [1, 1.6]],
         },
     },
     relief: 0.2,
@@ -235,19 +175,11 @@ const sparkBurst: EmbersOptions = {
     drag: 2.6,
     wind: 0.2,
     turbulence: { strength: 0 },
-    color: [
-        [0, "#fff2b8"],
-        [0.3, "#ffb030"],
-        [1, "#ff4010"],
-    ],
+    color: [[0, "#fff2b8"], [0.3, "#ffb030"], [1, "#ff4010"]],
     flicker: 0.3,
     customData: {
         custom1: {
-            x: [
-                [0, 1.5],
-                [0.7, 1.3],
-                [1, 0],
-            ],
+            x: [[0, 1.5], [0.7, 1.3], [1, 0]],
         },
     },
 };

@@ -1,16 +1,7 @@
 import { DefinePart, DefinePrefab, type OptionsOf, smokeLook } from "../src/index.js";
 
-const dissolveLate = [
-    [0, -0.2],
-    [0.08, 0.35],
-    [0.3, 0.12],
-    [0.55, -0.22],
-    [1, -0.85],
-];
-const weakToStrong = [
-    [0, 0.35],
-    [1, 1.2],
-];
+const dissolveLate = [[0, -0.2], [0.08, 0.35], [0.3, 0.12], [0.55, -0.22], [1, -0.85]];
+const weakToStrong = [[0, 0.35], [1, 1.2]];
 
 export const smoke = DefinePart(smokeLook, {
     rate: 4,
@@ -23,31 +14,14 @@ export const smoke = DefinePart(smokeLook, {
     wind: 0.8,
     turbulence: { strength: 0.17, frequency: 0.13, scatter: 0.22 },
     size: {
-        min: [
-            [0, 0.45],
-            [0.3, 0.75],
-            [1, 1.15],
-        ],
-        max: [
-            [0, 0.6],
-            [0.3, 1.05],
-            [1, 1.55],
-        ],
+        min: [[0, 0.45], [0.3, 0.75], [1, 1.15]],
+        max: [[0, 0.6], [0.3, 1.05], [1, 1.55]],
     },
     rotation: { min: 0, max: 2 * Math.PI },
     spin: { min: -0.5, max: 0.5 },
     color: {
-        colorKeys: [
-            [0, "#38323a"],
-            [0.4, "#565464"],
-            [1, "#7b8094"],
-        ],
-        alphaKeys: [
-            [0, 0],
-            [0.1, 0.85],
-            [0.45, 0.7],
-            [1, 0.3],
-        ],
+        colorKeys: [[0, "#38323a"], [0.4, "#565464"], [1, "#7b8094"]],
+        alphaKeys: [[0, 0], [0.1, 0.85], [0.45, 0.7], [1, 0.3]],
     },
     customData: { custom1: { x: dissolveLate, y: weakToStrong } },
     nearFade: 0.8,

@@ -197,6 +197,16 @@ onBothBackends((inScene, { backend, takeFaults }) => {
         expect(picture.at(0, 0)).toEqual([255, 255, 255]);
     });
 
+    test("effects come back after the game has disposed every mesh", async () => {
+        const picture = await inScene(async ({ scene, dot, shot }) => {
+            dot();
+            await shot();
+            [...scene.meshes].forEach((mesh) => mesh.dispose(false, true));
+            return shot();
+        });
+        expect(picture.at(0, 0)).toEqual([255, 255, 255]);
+    });
+
     test("effects animate in a frozen scene", async () => {
         const picture = await inScene(async ({ scene, dot, pane, play, shot }) => {
             dot({ shape: { type: "disc", radius: 0 }, speed: 0.5, color: "#f00" }).position.z = 1;

@@ -142,6 +142,26 @@ onBothBackends((inScene) => {
         },
     );
 
+    test("a wrapped GPU system finishes once after stop, and plays again", async () => {
+        const { finishes, image } = await inScene(async ({ scene, shot, snap, system: clock, solid }) => {
+            scene.useConstantAnimationDeltaTime = clock.autoUpdate = true;
+            const system = new B.GPUParticleSystem("game", { capacity: 4, randomTextureSize: 16 }, scene);
+            system.createPointEmitter(B.Vector3.Zero(), B.Vector3.Zero());
+            Object.assign(system, { updateSpeed: 1 / 60, emitRate: 60, minLifeTime: 0.1, maxLifeTime: 0.1 });
+            const vfx = K.WrapParticleSystem("wrapped", system, { look: solid });
+            let finishes = 0;
+            vfx.onFinishedObservable.add(() => finishes++);
+            vfx.play();
+            await shot();
+            vfx.stop();
+            Array.from({ length: 15 }, snap);
+            vfx.play();
+            return { finishes, image: Array.from({ length: 6 }, snap).at(-1) };
+        });
+        expect(finishes).toBe(1);
+        expect(image.blob().count).toBeGreaterThan(1000);
+    });
+
     test("under ParticleSystemSimulation, an update function's colour and size, and sub-emitters, are drawn", async () => {
         const [tinted, spawned] = await inScene(async ({ scene, dot, play, shot }) => {
             const vfx = dot(

@@ -78,8 +78,10 @@ test.each([
         const bundle = readdirSync(assets)
             .map((name) => readFileSync(join(assets, name), "utf8"))
             .join();
-        const mentions = ["CreateCampfire", "preWarmStepOffset", "CreateEmbers"].map((name) => bundle.includes(name));
-        expect(mentions).toEqual([true, false, false]);
+        const mentions = ["CreateCampfire", "preWarmStepOffset", "CreateEmbers", "shadeElectricity"].map((name) =>
+            bundle.includes(name),
+        );
+        expect(mentions).toEqual([true, false, false, false]);
 
         const server = await startServer(game, tool("vite"), "preview");
         try {

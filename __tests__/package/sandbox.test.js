@@ -32,7 +32,7 @@ async function until(read, test) {
 }
 
 test.each(["webgl2", "webgpu"])(
-    "on %s it opens on a burning campfire, whose simulation can be switched",
+    "on %s it opens on a burning campfire, whose simulation can be switched, and shows every exhibit",
     async (backend) => {
         const { page, faults } = await openPage(browser, `${server.url}?backend=${backend}`, {
             viewport: { width: 720, height: 240 },
@@ -61,6 +61,12 @@ test.each(["webgl2", "webgpu"])(
         await expectFlame(true);
         await page.getByRole("button", { name: "stop" }).dispatchEvent("click");
         await expectFlame(false);
+        const names = await row("effect").locator("option").allTextContents();
+        expect(names.length).toBeGreaterThan(20);
+        for (const name of names) {
+            await row("effect").locator("select").selectOption(name, { force: true });
+            await countFlamePixels(page);
+        }
         await page.close();
         expect(faults).toEqual([]);
     },

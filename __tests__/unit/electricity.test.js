@@ -118,3 +118,29 @@ test.each([
         expect(vfx.particleCount).toBeGreaterThan(0);
     }
 });
+
+test("a bolt can leap from a node that is already disposed", () => {
+    const dead = nodeAt(4);
+    dead.dispose();
+    const events = record(CreateElectricity("bolt", { mode: "strike", target: dead }, world.scene));
+    world.play(0.1);
+    expect(events[0].slice(0, 2)).toEqual([0, 4]);
+});
+
+test("an arc hits each new target, and a new one revives it after the last was lost", () => {
+    const second = nodeAt(2);
+    const arc = CreateElectricity("arc", { target: nodeAt(1) }, world.scene);
+    const events = record(arc);
+    for (const change of [
+        () => arc.set({ glow: 3 }),
+        () => arc.set({ target: second }),
+        () => second.dispose(),
+        () => arc.set({ target: nodeAt(3) }),
+    ]) {
+        world.play(1);
+        change();
+    }
+    world.play(1);
+    expect(events.map((event) => (Array.isArray(event) ? event[1] : event))).toEqual([1, 2, "finished", 3]);
+    expect(arc.isPlaying).toBe(true);
+});

@@ -126,6 +126,25 @@ describe("WrapParticleSystem", () => {
         expect([vfx.particleCount, finishes]).toEqual([0, 1]);
     });
 
+    test("a burst leaves the rate as it was, and a callback can wrap the system again", () => {
+        const system = gameSystem();
+        system.start();
+        const first = WrapParticleSystem("first", system, { look: smokeLook() });
+        let second;
+        first.onFinishedObservable.add(() => {
+            first.dispose();
+            second = WrapParticleSystem("second", system, { look: smokeLook() });
+        });
+        first.emit(50);
+        world.play(2);
+        expectNear(first.particleCount, 20, 1);
+        first.stop();
+        world.play(2);
+        expect(Object.hasOwn(system, "render")).toBe(true);
+        second.dispose();
+        expect(Object.hasOwn(system, "render")).toBe(false);
+    });
+
     test("disposing the system disposes the wrapper", async () => {
         gameSystem().dispose();
         const before = await resources(world.scene);

@@ -210,3 +210,24 @@ test("after thousands of random operations, every page and block is free again",
     effects.forEach((vfx) => vfx.dispose());
     expect([records.usedCount, layers.blocks.size]).toEqual(before);
 });
+
+test("set can give an effect that has run dry more to emit, and it still ends properly", () => {
+    const smoke = CreateSmoke("smoke", { rate: 0, disposeOnFinish: false }, world.scene);
+    world.play(0.1);
+    smoke.set({ rate: 4, disposeOnFinish: true, shape: { radius: 0.3 } });
+    world.play(1);
+    expect([smoke.isPlaying, smoke.particleCount]).toEqual([true, 4]);
+    smoke.stop();
+    world.play(5);
+    expect(smoke.isDisposed()).toBe(true);
+});
+
+test("an attached part leaves the others on the node", () => {
+    const fire = CreateCampfire("fire", { flame: false, smoke: { attach: [9, 0, 0] } }, world.scene);
+    fire.position.x = -3;
+    const xs = (isSmoke) =>
+        living(fire)
+            .filter(({ lifetime }) => lifetime > 3 === isSmoke)
+            .map(({ position }) => Math.round(position[0]));
+    expect([...new Set(xs(true)), ...new Set(xs(false))]).toEqual([9, -3]);
+});

@@ -5,13 +5,13 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateGreasedLine } from "@babylonjs/core/Meshes/Builders/greasedLineBuilder.js";
 import { CreateRibbon } from "@babylonjs/core/Meshes/Builders/ribbonBuilder.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { CreateElectricity, GetVfxSystem } from "../../index.js";
+import { CreateElectricity, type ElectricityOptions, GetVfxSystem } from "../../index.js";
 import { StrandLayout } from "../../src/bolts/bolt.glsl.js";
 import { TOTAL_HEIGHT, WAVES, writePhases } from "../../src/bolts/waves.js";
 import { type Contender, FRAME_SECONDS } from "./contender.js";
 
 const STRANDS = 3;
-/** No more than Kindling draws for the farthest bolt of this view. The peers are spared branches, sparks and glow. */
+/** No more than Kindling draws for the farthest bolt of this view. */
 const SEGMENTS = 64;
 const LENGTH = 13;
 const WIDTH = 0.2;
@@ -84,10 +84,12 @@ function bentStrands(scene: Scene, places: Vector3[], rebuild: () => void): numb
     return strands;
 }
 
-export const kindlingBolts: Contender = (scene, places) => {
-    movingBolts(scene, places).forEach((bolt) => CreateElectricity("bolt", bolt, scene));
-    return () => GetVfxSystem(scene).stats.particles;
-};
+export function kindlingBolts(options: ElectricityOptions): Contender {
+    return (scene, places) => {
+        movingBolts(scene, places).forEach((bolt) => CreateElectricity("bolt", { ...options, ...bolt }, scene));
+        return () => GetVfxSystem(scene).stats.particles;
+    };
+}
 
 export const greasedLines: Contender = (scene, places) => {
     const strands = bentStrands(scene, places, () => mesh.setPoints(strands));

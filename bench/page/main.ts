@@ -27,7 +27,8 @@ const CONTENDERS = {
     ParticleSystem: particleSystem,
     GPUParticleSystem: gpuParticleSystem,
     "babylon.quarks": quarks,
-    "Kindling bolts": kindlingBolts,
+    "Kindling bolts": kindlingBolts({ branches: 0, sparks: false, flash: 0 }),
+    "Kindling bolts, with branches, sparks and flash": kindlingBolts({}),
     "Greased lines": greasedLines,
     Ribbons: ribbons,
 } satisfies Record<string, Contender>;

@@ -4,7 +4,7 @@ import type { Layer } from "../definition/layer.js";
 import type { LookKind } from "../definition/Look.js";
 import type { PinTarget } from "../definition/pin.js";
 import { CardLayer } from "../simulation/CardLayer.js";
-import { DrivenLook, type LayerContext, recordAt, type Viewpoint } from "../simulation/LayerSimulation.js";
+import { DrivenLook, type LayerContext, type Viewpoint } from "../simulation/LayerSimulation.js";
 import type { Pin } from "../simulation/Pin.js";
 import { hash, TO_UNIT } from "../simulation/random.js";
 import {
@@ -14,6 +14,7 @@ import {
     CORE_SPREAD,
     GLOW_SPREAD,
     MAX_SEGMENTS,
+    STRAND_TEXELS,
     StrandLayout,
 } from "./bolt.glsl.js";
 import { type WaveSettings, writePhases } from "./waves.js";
@@ -58,7 +59,7 @@ export class BoltLook extends DrivenLook {
     }
 }
 
-/** A bolt: a card for each strand, which the draw list cuts into as many segments as its view needs. */
+/** A bolt: a card whose strands the draw list cuts into as many segments as its view needs. */
 class BoltLayer extends CardLayer {
     private settings!: BoltSettings;
     private source!: Pin;
@@ -78,13 +79,17 @@ class BoltLayer extends CardLayer {
         const ceiling = (curve: Layer["size"]): number =>
             Math.max(...rangeEnds(curve).map((end) => curveCeiling(toKeyed(end))));
         this.source = this.emitter.pinSet.get(settings.source);
-        this.target = this.emitter.pinSet.get(settings.target);
+        const target = this.emitter.pinSet.get(settings.target);
+        // An arc that is given another target hits that too.
+        this.hasHit &&= settings.isStrike || target.position.equals(this.target.position);
+        this.target = target;
         this.width = ceiling(layer.size);
         this.stray = settings.stray * Math.max(ceiling(bend), 1);
-        this.cardCount = settings.strands;
+        this.listTexels = settings.strands * STRAND_TEXELS;
         this.settledAge = settings.isStrike ? Infinity : CARD_FADE_SECONDS + 2 * settings.growSeconds;
-        this.entriesPerPage = 2 * (MAX_RUNS + settings.branches * BRANCH_RUNS);
+        this.entriesPerPage = 2 * (settings.strands * MAX_RUNS + settings.branches * BRANCH_RUNS);
         super.configure(layer);
+        this.due = -Infinity;
     }
 
     public override catchUp(): void {
@@ -103,7 +108,8 @@ class BoltLayer extends CardLayer {
 
     public override replay(): void {
         super.replay();
-        this.hasHit = this.emitter.elapsed > Math.max(this.start, 0) + this.settings.growSeconds;
+        this.hasHit =
+            this.settings.isStrike && this.emitter.elapsed > Math.max(this.start, 0) + this.settings.growSeconds;
         this.due = -Infinity;
     }
 
@@ -118,25 +124,27 @@ class BoltLayer extends CardLayer {
     }
 
     public override countAlive(): number {
-        return this.emitter.time >= this.start ? this.pageCount : 0;
+        return this.emitter.time >= this.start ? this.pageCount * this.settings.strands : 0;
     }
 
     public override writeEntries(entries: Float32Array, at: number, row: number, view: Viewpoint): number {
         if (this.emitter.time < this.start) {
             return at;
         }
-        this.writeStrands();
+        const first = row + this.listOffset;
+        const page = this.pages[0] * ENTRY_CODES;
+        this.writeStrands(entries, row);
         this.chooseDetail(view);
         for (let pass = 0; pass <= BOLT_CORE; pass += BOLT_CORE) {
             const runs = pass === BOLT_CORE ? this.coreRuns : this.glowRuns;
             for (let code = 0; code < this.branches * BRANCH_RUNS; code++) {
-                entries[at++] = this.pages[0] * ENTRY_CODES + code;
-                entries[at++] = row * ENTRY_FLAGS + pass + BOLT_BRANCH;
+                entries[at++] = page + code;
+                entries[at++] = first * ENTRY_FLAGS + pass + BOLT_BRANCH;
             }
-            for (let strand = 0; strand < this.pageCount; strand++) {
+            for (let strand = 0; strand < this.settings.strands; strand++) {
                 for (let code = runs; code < 2 * runs; code++) {
-                    entries[at++] = this.pages[strand] * ENTRY_CODES + code;
-                    entries[at++] = row * ENTRY_FLAGS + pass;
+                    entries[at++] = page + code;
+                    entries[at++] = (first + strand * STRAND_TEXELS) * ENTRY_FLAGS + pass;
                 }
             }
         }
@@ -151,14 +159,14 @@ class BoltLayer extends CardLayer {
         }
     }
 
-    private writeStrands(): void {
-        const { settings, pool } = this;
+    private writeStrands(floats: Float32Array, row: number): void {
+        const { settings } = this;
         const { elapsed, anchor } = this.emitter;
-        const { floats } = pool;
         const { position: from } = this.source;
         const { position: to } = this.target;
-        for (let strand = 0; strand < this.pageCount; strand++) {
-            const at = recordAt(this.pages[strand], 1);
+        for (let strand = 0; strand < this.settings.strands; strand++) {
+            const at = (row + this.listOffset + strand * STRAND_TEXELS) * 4;
+            floats[at + StrandLayout.effect] = row;
             floats[at + StrandLayout.source] = from.x - anchor[0];
             floats[at + StrandLayout.source + 1] = from.y - anchor[1];
             floats[at + StrandLayout.source + 2] = from.z - anchor[2];
@@ -170,7 +178,6 @@ class BoltLayer extends CardLayer {
             moment.time = elapsed + (strand < settings.phases.length ? settings.phases[strand] : seeded);
             floats[at + StrandLayout.tick] = Math.floor((elapsed + seeded) * settings.crackleRate) % TICKS;
             writePhases(moment, settings, floats, at);
-            pool.touchPage(this.pages[strand]);
         }
     }
 

@@ -1,4 +1,4 @@
-// What a bolt's two stages share. Parameters are the look's; a strand follows the record in its page.
+// What a bolt's two stages share. Parameters are the look's; strands follow their effect in the draw list.
 #include "../data/layout.glsl"
 
 // Flags of a draw entry. A bolt is drawn twice, its glow and then its core.
@@ -31,7 +31,7 @@ struct Bolt {
     int strands;
 };
 
-#pragma packed(fetchRecords)
+#pragma packed(fetchDraws)
 struct Strand {
     // Relative to the effect's anchor.
     vec3 source;
@@ -42,4 +42,6 @@ struct Strand {
     // Each wave's phase, reduced in double precision.
     vec4 phaseY;
     vec4 phaseZ;
+    // The address of its effect. A ribbon's entry gives that of its strand instead.
+    int effect;
 };

@@ -91,10 +91,10 @@ Corner placeSegment(Particle particle, Pull pull, vec3 a, vec3 b, float thicknes
 
 Corner placeRibbon(Pull pull) {
     Record record = loadRecord(pull.page + PAGE_TEXELS);
-    Effect effect = loadEffect(pull.effect);
+    Strand strand = loadStrand(pull.effect);
+    Effect effect = loadEffect(strand.effect);
     Layer layer = loadLayer(loadPage(pull.page).layer);
     Bolt bolt = loadBolt(layer.lookParameters);
-    Strand strand = loadStrand(pull.page + PAGE_TEXELS + RECORD_TEXELS);
     float age = effect.clock - record.birthTime;
     float life = min(age / record.lifetime, 1.0);
     float opacity = 1.0;

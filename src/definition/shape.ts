@@ -42,6 +42,14 @@ export const shape = oneOf<Shape, ParsedShape>(
     (input) => isPlainObject(input) && (SCHEMAS.get(input.type) ?? cone),
 );
 
+const measures = options({ radius, angle, size: v.optional(extent3) });
+
+/** A shape, or only some measures of the one that is there already. */
+export const shapeOrMeasures = oneOf<Shape | { radius?: number; angle?: number; size?: Vector3Value }, ParsedShape>(
+    "a shape",
+    (input) => (isPlainObject(input) && input.type === undefined ? measures : shape),
+);
+
 const DEFAULTS = {
     point: {},
     sphere: { radius: 0.5 },

@@ -1,4 +1,5 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { GPUParticleSystem } from "@babylonjs/core/Particles/gpuParticleSystem.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
@@ -12,7 +13,7 @@ import type { Step } from "../scene/Stage.js";
 import { Vfx } from "../scene/Vfx.js";
 import { GetVfxSystem, resolveScene } from "../scene/VfxSystem.js";
 import { DrivenLook, Simulation } from "../simulation/LayerSimulation.js";
-import { isSystemEnabled, WrappedCpuLayer, WrappedGpuLayer } from "./wrappedLayers.js";
+import { isSystemEnabled, WrappedCpuLayer, WrappedGpuLayer, type WrappedLayer } from "./wrappedLayers.js";
 
 type System = ParticleSystem | GPUParticleSystem;
 
@@ -41,6 +42,11 @@ const wrapped = new WeakSet<System>();
 
 /** Its node follows the system's emitter, and its controls pass to the system. */
 class WrappedVfx extends Vfx<WrapOptions> {
+    /** A ParticleSystem with nothing alive does not say whether it has been stopped. */
+    private isStopped: boolean;
+    /** Babylon emits nothing by rate after a manual count, until that is set back. */
+    private isRateSuspended = false;
+
     public constructor(
         name: string,
         private readonly source: System,
@@ -51,15 +57,29 @@ class WrappedVfx extends Vfx<WrapOptions> {
         super(name, source.getScene()!, recipe, ownSeed, plan);
         this.doNotSerialize = true;
         wrapped.add(source);
-        const observer = source.onDisposeObservable.add(() => this.dispose());
+        this.isStopped = source.isStopping();
+        const observers = [
+            source.onDisposeObservable.add(() => this.dispose()),
+            source.onStoppedObservable.add(() => (this.isStopped = true)),
+            source.onStartedObservable.add(() => (this.isStopped = false)),
+        ];
+        const [layer] = this.effect.layers as WrappedLayer[];
         this.onDisposeObservable.add(() => {
-            source.onDisposeObservable.remove(observer);
+            // At once, not when the effect is swept away, so that a callback can wrap the system again.
+            layer.handBack();
+            this.resumeRate();
+            observers.forEach((observer) => observer.remove(true));
             wrapped.delete(source);
         });
     }
 
     public override get isPlaying(): boolean {
-        return this.source.isStarted() && !this.source.isStopping() && !this.isHeld;
+        return this.isEmitting && !this.isHeld;
+    }
+
+    private get isEmitting(): boolean {
+        const { source } = this;
+        return source.isStarted() && !(source.isGPU ? (source as GPUParticleSystem).isStopped() : this.isStopped);
     }
 
     /** For a GPUParticleSystem, the slots in use: the CPU cannot know which of them are alive. */
@@ -88,17 +108,22 @@ class WrappedVfx extends Vfx<WrapOptions> {
         }
     }
 
-    /** As Babylon's `manualEmitCount`, which also ends emission by rate. */
+    /** The burst comes with the system's next step, so the system must have been started. */
     public override emit(particles: number): void {
-        this.source.manualEmitCount = validateProperty(this.label("emit"), "count", count, particles);
+        const { manualEmitCount } = this.source;
+        this.source.manualEmitCount =
+            Math.max(manualEmitCount, 0) + validateProperty(this.label("emit"), "count", count, particles);
+        this.isRateSuspended ||= manualEmitCount < 0;
     }
 
     public override seek(): never {
         throw new Error(`${this.label("seek")}: a wrapped system has Babylon's own randomness, so it cannot seek.`);
     }
 
+    /** Null, which is how a node tells a parent that is being cloned to leave it out. */
     public override clone(): never {
-        throw new Error(`${this.label("clone")}: clone the particle system, and wrap the clone.`);
+        Logger.Warn(`${this.label("clone")}: not cloned; clone the particle system, and wrap that.`);
+        return null as never;
     }
 
     public override advance(step: Step): void {
@@ -116,9 +141,19 @@ class WrappedVfx extends Vfx<WrapOptions> {
             this.renderingGroupId = source.renderingGroupId;
         }
         effect.layerMask = source.layerMask;
-        this.isRunning ||= source.isStarted() && !source.isStopping();
+        this.isRunning ||= this.isEmitting;
         super.advance(step);
+        if (source.manualEmitCount === 0) {
+            this.resumeRate();
+        }
         effect.isVisible &&= isSystemEnabled(source) && this.getScene().particlesEnabled;
+    }
+
+    private resumeRate(): void {
+        if (this.isRateSuspended) {
+            this.isRateSuspended = false;
+            this.source.manualEmitCount = -1;
+        }
     }
 }
 

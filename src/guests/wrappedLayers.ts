@@ -1,4 +1,5 @@
 /** The layer of an effect that wraps a game's own particle system. */
+import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { GPUParticleSystem } from "@babylonjs/core/Particles/gpuParticleSystem.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
@@ -18,10 +19,26 @@ export function isSystemEnabled({ emitter }: ParticleSystem | GPUParticleSystem)
     return emitter !== null && (!("isEnabled" in emitter) || (emitter as AbstractMesh).isEnabled());
 }
 
-export class WrappedCpuLayer extends MirrorLayer {
-    private readonly offspring: Offspring;
-    private readonly handBack: () => void;
+export abstract class WrappedLayer extends MirrorLayer {
+    /** What puts the system back as it was. */
+    protected readonly undo: (() => void)[] = [];
     private steppedTime: number | undefined;
+
+    public handBack(): void {
+        this.undo.splice(0).forEach((restore) => restore());
+    }
+
+    /** The time since this was last called. */
+    protected takeStep(): { seconds: number } {
+        const { elapsed } = this.emitter;
+        const seconds = Math.min(elapsed - (this.steppedTime ?? elapsed), MAX_STEP_SECONDS);
+        this.steppedTime = elapsed;
+        return { seconds };
+    }
+}
+
+export class WrappedCpuLayer extends WrappedLayer {
+    private readonly offspring: Offspring;
 
     public constructor(
         context: LayerContext,
@@ -30,7 +47,7 @@ export class WrappedCpuLayer extends MirrorLayer {
         super(context);
         this.particleSystem = system;
         this.offspring = new Offspring(context.scene);
-        this.handBack = takeOver(system);
+        this.undo.push(takeOver(system), () => this.offspring.clear(false));
     }
 
     public override get isDone(): boolean {
@@ -39,10 +56,9 @@ export class WrappedCpuLayer extends MirrorLayer {
 
     public override catchUp(): void {
         const { system, emitter, offspring } = this;
-        const seconds = Math.min(emitter.elapsed - (this.steppedTime ?? emitter.elapsed), MAX_STEP_SECONDS);
-        this.steppedTime = emitter.elapsed;
-        if (seconds > 0 && isSystemEnabled(system)) {
-            offspring.step(system, { seconds });
+        const step = this.takeStep();
+        if (step.seconds > 0 && this.undo.length > 0 && isSystemEnabled(system)) {
+            offspring.step(system, step);
         }
         this.mirror([system, ...offspring.adopted], emitter);
     }
@@ -51,18 +67,11 @@ export class WrappedCpuLayer extends MirrorLayer {
         super.clear();
         this.offspring.clear(false);
     }
-
-    public override dispose(): void {
-        super.dispose();
-        this.handBack();
-    }
 }
 
 /** It has no records: the system keeps its particles on the GPU, and is drawn at its own turn in Babylon's pass. */
-export class WrappedGpuLayer extends MirrorLayer {
-    private readonly undo: (() => void)[];
+export class WrappedGpuLayer extends WrappedLayer {
     private lastEmission = 0;
-    private steppedTime: number | undefined;
 
     public constructor(
         context: LayerContext,
@@ -78,19 +87,18 @@ export class WrappedGpuLayer extends MirrorLayer {
             if (isPrewarm || isUpdateOnly) {
                 return update(isPrewarm, isUpdateOnly);
             }
-            const { elapsed } = this.emitter;
-            stepSystem(system, { seconds: Math.min(elapsed - (this.steppedTime ?? elapsed), MAX_STEP_SECONDS) });
-            this.steppedTime = elapsed;
+            stepSystem(system, this.takeStep());
             update(false, true);
             return effect().isVisible ? draw.draw(effect()) : 0;
         };
-        this.undo = [holdClock(system), override(system, { render }), () => draw.dispose()];
+        this.undo.push(holdClock(system), override(system, { render }), () => draw.dispose());
         // Without a texture it never becomes ready, even to update.
         if (!system.particleTexture) {
-            const blank = (system.particleTexture = renderer.blankTexture);
-            this.undo.push(
-                () => (system.particleTexture = system.particleTexture === blank ? null : system.particleTexture),
-            );
+            const blank = (system.particleTexture = RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene));
+            this.undo.push(() => {
+                system.particleTexture = system.particleTexture === blank ? null : system.particleTexture;
+                blank.dispose();
+            });
         }
     }
 
@@ -111,12 +119,7 @@ export class WrappedGpuLayer extends MirrorLayer {
             this.lastEmission = this.emitter.elapsed;
         }
         if (!this.system.isStarted() || !isSystemEnabled(this.system)) {
-            this.steppedTime = this.emitter.elapsed;
+            this.takeStep();
         }
-    }
-
-    public override dispose(): void {
-        super.dispose();
-        this.undo.forEach((restore) => restore());
     }
 }

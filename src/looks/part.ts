@@ -2,11 +2,17 @@
 import * as v from "valibot";
 import { appearanceOptions, emissionOptions, type LayerDefinition, motionOptions } from "../definition/layer.js";
 import { mergeOptions } from "../definition/merge.js";
+import { shapeOrMeasures } from "../definition/shape.js";
 import { oneOf, options, type OptionsInput, type OptionsOutput } from "../definition/validate.js";
 import { seconds } from "../definition/values.js";
 import type { LookFactory } from "./lookFactory.js";
 
-const particleOptions = { ...emissionOptions, ...motionOptions, ...appearanceOptions };
+const particleOptions = {
+    ...emissionOptions,
+    ...motionOptions,
+    ...appearanceOptions,
+    shape: v.optional(shapeOrMeasures),
+};
 const cardOptions = {
     /** Seconds over which the card's curves repeat. */
     period: v.optional(seconds),

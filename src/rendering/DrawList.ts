@@ -1,4 +1,4 @@
-import { EFFECT_TEXELS, ENTRY_FLOATS, VIEW_TEXELS } from "../data/layout.glsl.js";
+import { ENTRY_FLOATS, VIEW_TEXELS } from "../data/layout.glsl.js";
 import { TexelBuffer } from "../data/TexelBuffer.js";
 import type { Look, LookKind } from "../definition/Look.js";
 import type { Effect } from "../simulation/Effect.js";
@@ -46,17 +46,19 @@ export class DrawList extends TexelBuffer {
     }
 
     public addEffects(effects: readonly Effect[], sorted: DepthOrder, view: View): void {
-        const firstRow = this.viewAddress + VIEW_TEXELS;
-        this.reserve(firstRow + sorted.count * EFFECT_TEXELS);
-        this.end += sorted.count * EFFECT_TEXELS * 4;
+        let row = this.viewAddress + VIEW_TEXELS;
+        for (let index = 0; index < sorted.count; index++) {
+            this.end += effects[sorted.order[index]].listTexels * 4;
+        }
+        this.reserve(this.end >> 2);
         for (let index = 0; index < sorted.count; index++) {
             const effect = effects[sorted.order[index]];
             const gap = sorted.keys[sorted.order[index]];
-            const row = firstRow + index * EFFECT_TEXELS;
             effect.publish(this.floats, row * 4);
             for (let layer = 0; layer < effect.layers.length; layer++) {
                 this.addLayer(effect.layers[layer], row, gap, view);
             }
+            row += effect.listTexels;
         }
         this.touch(this.viewAddress, ((this.end + 3) >> 2) - this.viewAddress);
     }

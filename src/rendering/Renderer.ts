@@ -1,5 +1,4 @@
 import type { Effect as Shader } from "@babylonjs/core/Materials/effect.js";
-import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { SmartArray } from "@babylonjs/core/Misc/smartArray.js";
 import type { RenderingGroupInfo } from "@babylonjs/core/Rendering/renderingManager.js";
@@ -51,20 +50,9 @@ export class Renderer {
         this.shared = this.createFamily();
     }
 
-    public get blankTexture(): BaseTexture {
-        return this.lookTextures.get();
-    }
-
     /** Gets ready to draw these looks in this rendering group. */
     public prepare(looks: readonly Look[], renderingGroupId: number): void {
-        const isReady = (): boolean =>
-            [this.shared, ...this.families.values()].map((family) => family.isSettled()).every(Boolean);
-        const mesh = (this.meshes[renderingGroupId] ??= new ParticleMesh(
-            renderingGroupId,
-            this.scene,
-            this.shared,
-            isReady,
-        ));
+        const mesh = this.meshFor(renderingGroupId);
         const kinds = looks.map(({ kind }) => kind);
         looks.forEach(({ textures }) => textures.forEach((texture) => this.lookTextures.get(texture)));
         this.shared.require(
@@ -91,6 +79,11 @@ export class Renderer {
         this.list.startFrame();
         this.drawCalls = this.visibleEffects = 0;
         this.shared.switchIfReady();
+        for (let group = 0; group < this.meshes.length; group++) {
+            if (this.meshes[group]?.isDisposed()) {
+                this.meshFor(group);
+            }
+        }
     }
 
     /** Whether a pass has our mesh among its transparent ones. */
@@ -153,6 +146,19 @@ export class Renderer {
         [this.shared, ...this.families.values()].forEach((family) => family.dispose());
         this.tables.forEach(({ texture }) => texture.dispose());
         this.lookTextures.dispose();
+    }
+
+    /** A game that clears a level may dispose every mesh in the scene, so a disposed one is made again. */
+    private meshFor(renderingGroupId: number): ParticleMesh {
+        const mesh = this.meshes[renderingGroupId];
+        if (mesh && !mesh.isDisposed()) {
+            return mesh;
+        }
+        mesh?.resetProxies();
+        // Not `every` alone, which would keep the later ones from starting to compile.
+        const isReady = (): boolean =>
+            [this.shared, ...this.families.values()].map((family) => family.isSettled()).every(Boolean);
+        return (this.meshes[renderingGroupId] = new ParticleMesh(renderingGroupId, this.scene, this.shared, isReady));
     }
 
     private createFamily(): MaterialFamily {

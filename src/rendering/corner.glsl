@@ -1,29 +1,10 @@
-// What every vertex shader hands to the fragment stage, whatever its geometry.
+// Fills in a corner: the part of the vertex stage that every geometry shares.
 #include "track.glsl"
+#include "varyings.glsl"
 
 const int FOG_EXP = 1;
 const int FOG_EXP2 = 2;
 const int FOG_LINEAR = 3;
-
-// The position, and the varyings that present.glsl unpacks. A hidden particle is all zeros.
-struct Corner {
-    vec3 position;
-    // uv, then the height above the node in units of the ground fade.
-    vec3 spot;
-    vec4 color;
-    vec4 custom1;
-    vec4 custom2;
-    // look, its parameters, glow, additive.
-    vec4 material;
-    // clock, epoch, life, distance from the node.
-    vec4 moment;
-    // Two random numbers, then the world's up in uv.
-    vec4 pose;
-    // The fog's colour, and how much of the particle shows through it.
-    vec4 fog;
-    // Age, then three numbers from the geometry to its look.
-    vec4 detail;
-};
 
 // One particle at this moment, and all that it belongs to.
 struct Particle {

@@ -1,5 +1,6 @@
 // The fragment stage around a look: unpacks the varyings, and turns the look's shade into a premultiplied pixel.
 #include "../looks/surface.glsl"
+#include "varyings.glsl"
 
 // Babylon's own, from its bloom and its approximate sRGB curve.
 const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
@@ -14,20 +15,7 @@ const int OUTPUT_TONE_MAPPED = 2;
 // That processing is a post-process, so the target itself holds linear light.
 const int OUTPUT_DEFERRED = 4;
 
-// `Corner`, as the fragment stage receives it.
-struct Varyings {
-    vec3 spot;
-    vec4 color;
-    vec4 custom1;
-    vec4 custom2;
-    vec4 material;
-    vec4 moment;
-    vec4 pose;
-    vec4 fog;
-    vec4 detail;
-};
-
-Surface readSurface(Varyings v) {
+Surface readSurface(Corner v) {
     return Surface(
         v.spot.xy, v.color.rgb, v.custom1, v.custom2,
         v.detail.x, v.moment.z, v.pose.x, v.pose.xy, v.pose.zw, v.moment.w,
@@ -36,7 +24,7 @@ Surface readSurface(Varyings v) {
 }
 
 // The shade as linear light and coverage, after glow, fades and fog.
-vec4 toLight(Shade shade, Varyings v) {
+vec4 toLight(Shade shade, Corner v) {
     vec3 light = pow(max(shade.color, 0.0), vec3(GAMMA)) * max(shade.brightness * v.material.z, 0.0);
     float alpha = clamp(shade.alpha * v.color.a, 0.0, 1.0) * smoothstep(0.0, 1.0, v.spot.z);
     float emission = max(shade.emission, v.material.w);
@@ -85,7 +73,7 @@ vec3 surplusLight(vec3 shown, vec4 light, float covered, int mode) {
     return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * covered);
 }
 
-vec4 toPixel(vec3 shown, vec4 light, Shade shade, Varyings v, int mode) {
+vec4 toPixel(vec3 shown, vec4 light, Shade shade, Corner v, int mode) {
     // Only a covered pixel is full. On an edge, the surplus would show as a fringe.
     float covered = smoothstep(0.8, 1.0, max(light.a / max(v.fog.a, 1e-3), shade.together)) * v.fog.a;
     return vec4((shown + surplusLight(shown, light, covered, mode)) * light.a, light.a * (1.0 - v.material.w));

@@ -23,6 +23,7 @@ import { source as motion } from "../simulation/motion.glsl.js";
 import { source as corner } from "./corner.glsl.js";
 import { source as present } from "./present.glsl.js";
 import { source as track } from "./track.glsl.js";
+import { source as varyings } from "./varyings.glsl.js";
 
 /** The float textures. Each has a sampler `kindling<Name>`, and is read through `fetch<Name>`. */
 export const TABLES = ["Records", "Layers", "Draws"] as const;
@@ -112,7 +113,7 @@ ${stage.tables.glsl}
 varying vec3 v_spot;
 varying vec4 v_fog;
 ${lines(FLAT, (name) => `flat varying vec4 v_${name};`)}
-${layout.glsl}`;
+${layout.glsl}${varyings.glsl}`;
     const vertexSource = `${shared}
 #include<clipPlaneVertexDeclaration>
 uniform mat4 viewProjection;
@@ -135,7 +136,7 @@ ${lines(VARYINGS, (name) => `v_${name} = corner.${name};`)}
 ${shadingCode(kinds, "glsl")}
 void main(void) {
 #include<clipPlaneFragment>
-    Varyings v = Varyings(${VARYINGS.map((name) => `v_${name}`).join()});
+    Corner v = Corner(vec3(0.0), ${VARYINGS.map((name) => `v_${name}`).join()});
     Shade shaded = Shade(vec3(0.0), 0.0, 0.0, 0.0, 0.0);
 ${lines(kinds, (kind) => `if (int(v.material.x) == ${kind.id}) { shaded = shade${kind.name}(readSurface(v)); }`)}
     if (!(shaded.alpha > 0.0)) { discard; }
@@ -155,7 +156,7 @@ ${stage.tables.wgsl}
 varying v_spot: vec3f;
 varying v_fog: vec4f;
 ${lines(FLAT, (name) => `flat varying v_${name}: vec4f;`)}
-${layout.wgsl}`;
+${layout.wgsl}${varyings.wgsl}`;
     const vertexSource = `${shared}
 #include<clipPlaneVertexDeclaration>
 uniform viewProjection: mat4x4f;
@@ -176,7 +177,7 @@ ${shadingCode(kinds, "wgsl")}
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
 #include<clipPlaneFragment>
-    let v = Varyings(${VARYINGS.map((name) => `input.v_${name}`).join()});
+    let v = Corner(vec3f(), ${VARYINGS.map((name) => `input.v_${name}`).join()});
     var shaded = Shade();
 ${lines(kinds, (kind) => `if (i32(v.material.x) == ${kind.id}) { shaded = shade${kind.name}(readSurface(v)); }`)}
     if (!(shaded.alpha > 0.0)) { discard; }

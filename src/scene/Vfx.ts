@@ -1,5 +1,6 @@
 import type { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
@@ -41,6 +42,8 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
     /** Whether there is an end still to announce. */
     protected isRunning = false;
     private hasEnded = false;
+    /** Whether it stopped by itself, so that a new target should start it again. */
+    private hasLostTarget = false;
     private readonly system: VfxSystem;
     private readonly stage: Stage;
     private plan: Plan;
@@ -157,6 +160,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
             return;
         }
         this.current().setEmitting(false);
+        this.hasLostTarget = false;
         this.isHeld = false;
         if (clear) {
             this.effect.clear();
@@ -190,16 +194,20 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         const plan = makePlan(this.label("set"), this.recipe, merged, this.ownSeed, inUse, this.getScene());
         this.current();
         this.adopt(plan);
+        if (this.hasLostTarget && !this.current().emitter.pinSet.isAnyLost) {
+            this.effect.setEmitting(true);
+            this.hasLostTarget = false;
+        }
+        // New options can give an effect that has ended more to emit.
+        this.isRunning ||= this.effect.emitter.isEmitting && !this.effect.isDone;
     }
 
     /** A new effect with the same options and transform. Unless the options give a seed, it gets its own. */
     public override clone(name: string, newParent?: Node | null, doNotCloneChildren?: boolean): Vfx<Options> {
         const copy = Vfx.Create<Options>(name, this.getScene(), this.recipe, this.plan.options);
+        SerializationHelper.Clone(() => copy, this as Vfx<Options>);
+        copy.name = copy.id = name;
         copy.parent = newParent ?? this.parent;
-        copy.position.copyFrom(this.position);
-        copy.rotation.copyFrom(this.rotation);
-        copy.rotationQuaternion = this.rotationQuaternion?.clone() ?? null;
-        copy.scaling.copyFrom(this.scaling);
         copy.setEnabled(this.isEnabled(false));
         copy.timeScale = this.timeScale;
         copy.renderingGroupId = this.renderingGroupId;
@@ -256,6 +264,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         // A one-shot plays on to where its target last was, so that a hit which kills does not break a chain.
         if (effect.hasPins && emitter.isEmitting && emitter.pinSet.isAnyLost && effect.isEndless) {
             effect.setEmitting(false);
+            this.hasLostTarget = true;
         }
         if (this.isRunning && effect.isDone) {
             this.isRunning = false;

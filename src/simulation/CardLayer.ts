@@ -10,8 +10,6 @@ export const FOR_EVER = 1e30;
 export class CardLayer extends LayerSimulation {
     protected start = 0;
     protected end = -Infinity;
-    /** Each has a page. */
-    protected cardCount = 1;
     /** Past this, its age changes nothing. */
     protected settledAge = CARD_FADE_SECONDS;
     private wasEmitting = false;
@@ -36,7 +34,6 @@ export class CardLayer extends LayerSimulation {
         if (this.wasEmitting) {
             this.end = this.plannedEnd;
         }
-        super.clear();
         this.write();
     }
 
@@ -94,22 +91,16 @@ export class CardLayer extends LayerSimulation {
         const start = Math.max(this.start, time - this.settledAge);
         const { pin } = this;
         const { position } = this.layer;
-        for (let card = 0; card < this.cardCount; card++) {
-            const page = card < this.pageCount ? this.pages[card] : this.addPage();
-            const { floats } = this.pool;
-            const at = recordAt(page, 0);
-            floats[at + RecordLayout.position] = pin ? pin.position.x - anchor[0] + position[0] * scale : position[0];
-            floats[at + RecordLayout.position + 1] = pin
-                ? pin.position.y - anchor[1] + position[1] * scale
-                : position[1];
-            floats[at + RecordLayout.position + 2] = pin
-                ? pin.position.z - anchor[2] + position[2] * scale
-                : position[2];
-            floats[at + RecordLayout.birthTime] = start - epochStart;
-            floats[at + RecordLayout.lifetime] = Math.min(this.end - start, FOR_EVER);
-            floats[at + RecordLayout.seed] = this.context.seed;
-            this.pool.touchPage(page);
-        }
+        const page = this.pageCount > 0 ? this.pages[0] : this.addPage();
+        const { floats } = this.pool;
+        const at = recordAt(page, 0);
+        floats[at + RecordLayout.position] = pin ? pin.position.x - anchor[0] + position[0] * scale : position[0];
+        floats[at + RecordLayout.position + 1] = pin ? pin.position.y - anchor[1] + position[1] * scale : position[1];
+        floats[at + RecordLayout.position + 2] = pin ? pin.position.z - anchor[2] + position[2] * scale : position[2];
+        floats[at + RecordLayout.birthTime] = start - epochStart;
+        floats[at + RecordLayout.lifetime] = Math.min(this.end - start, FOR_EVER);
+        floats[at + RecordLayout.seed] = this.context.seed;
+        this.pool.touchPage(page);
         this.due = this.end;
     }
 }

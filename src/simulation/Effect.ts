@@ -45,6 +45,8 @@ export class Effect {
     public isWatched = false;
     /** Whether `place` must be called every frame, because it follows more than its node. */
     public hasPins = false;
+    /** What it takes of the draw list besides entries: its row, and its layers' own data. */
+    public listTexels = EFFECT_TEXELS;
     public isVisible = true;
     public renderingGroupId = 0;
     public layerMask = 0x0fffffff;
@@ -92,11 +94,13 @@ export class Effect {
         this.prepareForChange();
         this.settings = settings;
         emitter.seed = hashText(0, String(settings.seed));
+        const pinTargets = settings.layers.map(({ look, attach }) => [
+            ...(look instanceof DrivenLook ? look.pinTargets : []),
+            ...(attach ? [attach] : []),
+        ]);
         emitter.pinSet.configure(
-            settings.layers.flatMap(({ look, attach }) => [
-                ...(look instanceof DrivenLook ? look.pinTargets : []),
-                ...(attach ? [attach] : []),
-            ]),
+            pinTargets.flat(),
+            pinTargets.every((targets) => targets.length > 0),
         );
         this.hasPins = emitter.pinSet.pins.length > 0;
 
@@ -122,6 +126,11 @@ export class Effect {
             return created;
         });
         previous.forEach((running) => running.dispose());
+        this.listTexels = EFFECT_TEXELS;
+        for (const layer of this.layers) {
+            layer.listOffset = this.listTexels;
+            this.listTexels += layer.listTexels;
+        }
         this.bounds.configure(settings.layers);
         this.watch();
     }

@@ -55,6 +55,9 @@ export abstract class LayerSimulation {
     public companion: LayerSimulation | undefined;
     /** The most entries that `writeEntries` makes of one page. */
     public entriesPerPage = 1;
+    /** Texels of the draw list that `writeEntries` fills besides, and how far after its effect's row they start. */
+    public listTexels = 0;
+    public listOffset = 0;
 
     protected readonly emitter: Emitter;
     protected readonly pool: PagePool;

@@ -33,6 +33,8 @@ export class Pin {
             this.node = bone.getTransformNode() ?? mesh;
             this.bone = bone.getTransformNode() ? undefined : bone;
         }
+        // It may be disposed already, as when a bolt leaps on from what it has just killed.
+        this.node?.computeWorldMatrix(true).getTranslationToRef(this.latest);
     }
 
     /** Finds `latest`. `owner` is the world matrix of the effect's node. */

@@ -5,14 +5,15 @@ import { Pin } from "./Pin.js";
 const low = new Vector3();
 const high = new Vector3();
 
-/** The places that an effect's layers are tied to. An effect with any stands at their centre, not at its node. */
+/** The places that an effect's layers are tied to. When every layer is, the effect stands at their centre. */
 export class PinSet {
     public pins: Pin[] = [];
     /** Metres from the centre to the farthest. */
     public spread = 0;
-    /** The node's matrix, moved to the centre. In full precision, which a Babylon matrix may not have. */
+    /** The node's matrix, moved to the centre if need be. In full precision, which a Babylon matrix may not have. */
     public readonly centred = new Float64Array(16);
-    private readonly owner = Matrix.Identity();
+    private isCentred = false;
+    private owner = Matrix.Identity();
 
     public get isAnyLost(): boolean {
         for (let index = 0; index < this.pins.length; index++) {
@@ -27,7 +28,8 @@ export class PinSet {
         return this.pins.find((pin) => pin.target === target)!;
     }
 
-    public configure(targets: readonly PinTarget[]): void {
+    public configure(targets: readonly PinTarget[], isCentred: boolean): void {
+        this.isCentred = isCentred;
         this.pins = [...new Set(targets)].map((target) => this.get(target) ?? new Pin(target));
         this.spread = 0;
         if (this.pins.length > 0) {
@@ -39,7 +41,7 @@ export class PinSet {
     /** Finds where the pins are now, and returns whether any has moved. */
     public read(owner: Matrix): boolean {
         let hasMoved = false;
-        this.owner.copyFrom(owner);
+        this.owner = owner;
         for (let index = 0; index < this.pins.length; index++) {
             const pin = this.pins[index];
             pin.read(owner);
@@ -50,13 +52,18 @@ export class PinSet {
             low.minimizeInPlace(pin.latest);
             high.maximizeInPlace(pin.latest);
         }
-        this.spread = Math.sqrt((high.x - low.x) ** 2 + (high.y - low.y) ** 2 + (high.z - low.z) ** 2) / 2;
-        for (let index = 0; index < 12; index++) {
+        for (let index = 0; index < 16; index++) {
             this.centred[index] = owner.m[index];
         }
-        this.centred[12] = (low.x + high.x) / 2;
-        this.centred[13] = (low.y + high.y) / 2;
-        this.centred[14] = (low.z + high.z) / 2;
+        if (this.isCentred) {
+            this.centred[12] = (low.x + high.x) / 2;
+            this.centred[13] = (low.y + high.y) / 2;
+            this.centred[14] = (low.z + high.z) / 2;
+        }
+        const x = Math.max(high.x - this.centred[12], this.centred[12] - low.x);
+        const y = Math.max(high.y - this.centred[13], this.centred[13] - low.y);
+        const z = Math.max(high.z - this.centred[14], this.centred[14] - low.z);
+        this.spread = Math.sqrt(x * x + y * y + z * z);
         return hasMoved;
     }
 

@@ -1,0 +1,19 @@
+// What the vertex stage hands to the fragment stage. A hidden particle is all zeros.
+struct Corner {
+    vec3 position;
+    // uv, then the height above the node in units of the ground fade.
+    vec3 spot;
+    vec4 color;
+    vec4 custom1;
+    vec4 custom2;
+    // look, its parameters, glow, additive.
+    vec4 material;
+    // clock, epoch, life, distance from the node.
+    vec4 moment;
+    // Two random numbers, then the world's up in uv.
+    vec4 pose;
+    // The fog's colour, and how much of the particle shows through it.
+    vec4 fog;
+    // Age, then three numbers from the geometry to its look.
+    vec4 detail;
+};
