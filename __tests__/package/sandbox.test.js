@@ -3,10 +3,12 @@ import { launchBrowser } from "../../scripts/browser/launch.js";
 import { openPage } from "../support/browser.js";
 import { startServer } from "../support/server.js";
 
+// The server gets `--force`: with a cache from before an import was added, Vite fails requests and then reloads.
 let server;
 let browser;
 beforeAll(
-    async () => ([server, browser] = await Promise.all([startServer(".", "npm", "start", "--"), launchBrowser()])),
+    async () =>
+        ([server, browser] = await Promise.all([startServer(".", "npm", "start", "--", "--force"), launchBrowser()])),
 );
 afterAll(() => (server.stop(), browser.close()));
 
