@@ -38,9 +38,11 @@ export default defineConfig(
             ],
         },
     },
-    // Browser tests hand functions to the page, where the harness defines B (Babylon) and K (Kindling).
+    // Browser tests hand functions to the page, where the harness defines these names.
     {
         files: ["__tests__/**"],
-        languageOptions: { globals: { ...globals.jest, ...globals.browser, B: false, K: false } },
+        languageOptions: {
+            globals: { ...globals.jest, ...globals.browser, B: false, K: false, M: false, arrangements: false },
+        },
     },
 );

@@ -1,4 +1,5 @@
 export * from "./src/index.js";
+export { type BurningOptions, CreateBurning } from "./effects/burning.js";
 export { type CampfireOptions, CreateCampfire } from "./effects/campfire.js";
 export { CreateEmbers, type EmbersOptions } from "./effects/embers.js";
 export { CreateSmoke, type SmokeOptions } from "./effects/smoke.js";

@@ -1,18 +1,24 @@
-import { DefinePrefab, type OptionsOf } from "../src/index.js";
+import { DefinePrefab, type OptionsOf, Schemas } from "../src/index.js";
 import { embers } from "./embers.js";
 import { flame, flameLayers } from "./flame.js";
 import { smoke } from "./smoke.js";
 
-const parts = { flame: flame.optional, smoke: smoke.optional, embers: embers.optional };
+const parts = {
+    flame: flame.optional,
+    smoke: smoke.optional,
+    embers: embers.optional,
+    /** What the flame asks of `EnableFirelight`. Default: a light that suits its size and colour. */
+    light: Schemas.light,
+};
 
-const smokeAboveFlame = { position: [0, 0.5, 0], firelightColor: [0.8, 0.26, 0], firelightRange: 2.3 };
+const smokeAboveFlame = { position: [0, 0.5, 0], firelightColor: [0.8, 0.26, 0], firelightRange: 2.3, puff: 9 };
 const embersInFlame = { position: [0, 0.25, 0] };
 
 /** A flame about 1 m tall that stands on the node, with smoke and embers. `glow` is that of the flame and embers. */
-export const CreateCampfire = /* @__PURE__ */ DefinePrefab("CreateCampfire", parts, ({ glow, ...given }) => [
+export const CreateCampfire = /* @__PURE__ */ DefinePrefab("CreateCampfire", parts, ({ glow, light, ...given }) => [
     ...(given.smoke === false ? [] : [smoke.toLayer("smoke", smokeAboveFlame, given.smoke)]),
     ...(given.embers === false ? [] : [embers.toLayer("embers", embersInFlame, { glow }, given.embers)]),
-    ...(given.flame === false ? [] : flameLayers({ glow }, given.flame)),
+    ...(given.flame === false ? [] : flameLayers({ glow, light }, given.flame)),
 ]);
 
 export type CampfireOptions = OptionsOf<typeof CreateCampfire>;

@@ -19,8 +19,8 @@ const ABOVE_NODE = { offset: [0, 2, 0] };
 const hum = [[0, 1], [0.13, 0.55], [0.2, 1.2], [0.45, 0.7], [0.52, 1.3], [0.8, 0.6], [1, 1]];
 const bolt = DefineCardPart(
     electricityLook,
-    { period: 0.83, size: 0.036, color: BLUE, glow: 24, customData: { custom1: { y: hum } } },
-    ["period", "delay", "duration", "loop", "size", "color", "glow", "customData"],
+    { period: 0.83, size: 0.036, color: BLUE, glow: 24, flashes: true, customData: { custom1: { y: hum } } },
+    ["period", "delay", "duration", "loop", "size", "color", "glow", "customData", "flashes", "light"],
 );
 
 /** A thin leader, a flash as it lands, a second stroke, and the afterglow. */
@@ -59,7 +59,7 @@ const sparks = DefinePart(emberLook, {
     },
 });
 
-const contact = { emissive: true, size: 0.35, glow: 7, nearFade: 0.3 };
+const contact = { emissive: true, size: 0.35, glow: 7, nearFade: 0.3, flashes: true };
 const steadyFlash = DefineCardPart(spriteLook, { ...contact, period: 0.31, customData: { custom1: { x: hum } } });
 const suddenFlash = DefinePart(spriteLook, {
     ...contact,
@@ -72,7 +72,7 @@ const suddenFlash = DefinePart(spriteLook, {
     },
 });
 
-const { size: width, delay: _delay, loop: _loop, hop: _hop, ...boltOptions } = bolt.options;
+const { size: width, delay: _delay, loop: _loop, hop: _hop, flashes: _flashes, ...boltOptions } = bolt.options;
 const electricityOptions = {
     ...boltOptions,
     /** A place, or a list of them for a chain. Default: 2 m above the effect's node. */
@@ -87,12 +87,8 @@ const electricityOptions = {
     flash: Schemas.nonNegative,
 };
 
-/** A plain colour cools from white; a gradient is left as it is. */
-function fromWhite(color: Gradient): Gradient {
-    const isPlain = typeof color === "string" || (Array.isArray(color) && typeof color[0] === "number");
-    return isPlain
-        ? [[0, "#fff"], [0.6, color as ColorValue]]
-        : color;
+function isPlain(color: Gradient): color is ColorValue {
+    return typeof color === "string" || (Array.isArray(color) && typeof color[0] === "number");
 }
 
 function isChain(target: PinTarget | readonly PinTarget[]): target is readonly PinTarget[] {
@@ -109,6 +105,7 @@ export const CreateElectricity = /* @__PURE__ */ DefinePrefab("CreateElectricity
     const growSeconds = given.growSeconds ?? (isStrike ? strike.growSeconds : 0);
     const timing = { loop: !isStrike && given.duration === undefined, duration: given.duration };
     const shared = { color: given.color ?? BLUE, glow: given.glow, inheritRotation: false };
+    const cast = { color: isPlain(shared.color) ? shared.color : BLUE, intensity: 1.2, range: isStrike ? 9 : 5 };
 
     return targets.flatMap((end, hop): LayerDefinition[] => {
         const delay = hop * hopDelay;
@@ -130,11 +127,12 @@ export const CreateElectricity = /* @__PURE__ */ DefinePrefab("CreateElectricity
                           `sparks ${hop}`,
                           landing,
                           isStrike ? { bursts: [{ count: 36 }] } : { rate: 45 },
-                          { color: fromWhite(shared.color) },
+                          // A plain colour cools from white.
+                          isPlain(shared.color) ? { color: [[0, "#fff"], [0.6, shared.color]] } : {},
                           ownSparks,
                       ),
                   ]),
-            bolt.toLayer(`bolt ${hop}`, isStrike ? strike : {}, timing, given, {
+            bolt.toLayer(`bolt ${hop}`, isStrike ? strike : {}, timing, { light: cast }, given, {
                 size,
                 source,
                 target: end,

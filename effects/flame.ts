@@ -19,6 +19,7 @@ type FlameOptions = Parameters<typeof flame.toLayer>[1];
 /** An upright card has no top view, so a second one lies flat in the fire, and grows as the viewer rises. */
 const fromAbove: FlameOptions = {
     petals: 4,
+    light: false,
     geometry: "fixed",
     orientation: [Math.PI / 2, 0, 0],
     aspect: 1,
@@ -27,8 +28,13 @@ const fromAbove: FlameOptions = {
 };
 
 export function flameLayers(...options: FlameOptions[]): LayerDefinition[] {
-    const upright = flame.toLayer("flame", ...options);
-    const [x = 0, y = 0, z = 0] = (upright.position ?? []) as number[];
-    const height = typeof upright.size === "number" ? upright.size : 1;
-    return [flame.toLayer("crown", ...options, fromAbove, { position: [x, y + 0.24 * height, z] }), upright];
+    const { size, position = [0, 0, 0], outerColor } = flame.merge(...options);
+    const [x, y, z] = position as number[];
+    const height = typeof size === "number" ? size : 1;
+    // Its light goes by its size and its colour.
+    const light = { color: outerColor, intensity: 1.55 * Math.sqrt(height), range: 4.6 * Math.sqrt(height) + 0.01, height: 0.42 * height };
+    return [
+        flame.toLayer("crown", ...options, fromAbove, { position: [x, y + 0.24 * height, z] }),
+        flame.toLayer("flame", { light }, ...options),
+    ];
 }

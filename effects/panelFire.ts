@@ -9,9 +9,10 @@ const panel = DefineCardPart(panelFireLook, { period: 5, glow: 5, pivot: [0.5, 0
     "aspect",
     "pivot",
     "geometry",
+    "light",
 ]);
 
-const { size: _size, aspect: _aspect, pivot: _pivot, geometry: _geometry, ...fireOptions } = panel.options;
+const { size: _size, aspect: _aspect, pivot: _pivot, geometry: _geometry, light: _light, ...fireOptions } = panel.options;
 const panelOptions = {
     ...fireOptions,
     /** Metres. Default 1. */
@@ -20,6 +21,8 @@ const panelOptions = {
     height: Schemas.positive,
     /** Whether it turns about the vertical to face the viewer, rather than staying in its node's XY plane. */
     faceViewer: Schemas.flag,
+    /** What it asks of `EnableFirelight`. Default: a light that suits its size. */
+    light: Schemas.light,
 };
 
 /** A fire on one flat quad that stands on the node. */
@@ -32,6 +35,7 @@ export const CreatePanelFire = /* @__PURE__ */ DefinePrefab("CreatePanelFire", p
         panel.toLayer(
             "panel",
             { size: height, aspect, noiseTiling, geometry: faceViewer ? "upright" : "fixed" },
+            { light: { intensity: 1.5 * Math.sqrt(height), range: 4.6 * Math.sqrt(Math.max(width, height)), height: 0.4 * height } },
             given,
         ),
     ];

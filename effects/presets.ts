@@ -18,6 +18,7 @@ const torch: CampfireOptions = {
             alphaKeys: [[0, 0], [0.15, 0.55], [1, 0.15]],
         },
         firelightRange: 0.9,
+        puff: 6,
     },
     embers: {
         position: [0, 0.12, 0],
@@ -28,6 +29,22 @@ const torch: CampfireOptions = {
         turbulence: { strength: 0.05 },
         size: { min: 0.01, max: 0.02 },
     },
+};
+
+const fireArrow: CampfireOptions = {
+    outliveParent: true,
+    flame: { ...torch.flame, size: 0.7, wind: 0.45, pivot: [0.5, 0.14], elevationFade: [0, 0] },
+    smoke: {
+        ...torch.smoke,
+        position: [0, 0.1, 0],
+        rateOverDistance: 9,
+        lifetime: { min: 0.7, max: 1.2 },
+        speed: 0.15,
+        turbulence: { strength: 0.08, frequency: 0.6 },
+        size: [[0, 0.22], [1, 0.6]],
+        groundFade: 0,
+    },
+    embers: { ...torch.embers, rateOverDistance: 5, inheritVelocity: 0.15, size: { min: 0.02, max: 0.04 } },
 };
 
 const candle: CampfireOptions = {
@@ -213,6 +230,7 @@ const lightningStrike: ElectricityOptions = {
     branches: 16,
     branchLength: 0.3,
     flash: 3.2,
+    light: { intensity: 2, range: 30, height: 3 },
     sparks: {
         bursts: [{ count: 90 }],
         shape: { type: "cone", angle: 1.4 },
@@ -226,6 +244,8 @@ const lightningStrike: ElectricityOptions = {
 export const Presets = {
     /** For `CreateCampfire`. */
     torch,
+    /** For `CreateCampfire`. It leaves a trail, which outlives its parent. */
+    fireArrow,
     /** For `CreateCampfire`. */
     candle,
     /** For `CreateCampfire`. */

@@ -22,3 +22,15 @@ export async function createEngine(
     await engine.initAsync();
     return engine;
 }
+
+/** An engine that fills its canvas: WebGPU if the address has `?backend=webgpu` and the browser can, else WebGL2. */
+export async function startEngine(canvas: HTMLCanvasElement): Promise<AbstractEngine> {
+    const wantsWebGPU = new URLSearchParams(location.search).get("backend") === "webgpu";
+    const engine = await createEngine(
+        canvas,
+        wantsWebGPU && (await WebGPUEngine.IsSupportedAsync) ? "webgpu" : "webgl2",
+    );
+    engine.setHardwareScalingLevel(1 / Math.min(devicePixelRatio, 2));
+    new ResizeObserver(() => engine.onBeginFrameObservable.addOnce(() => engine.resize())).observe(canvas);
+    return engine;
+}

@@ -6,14 +6,23 @@ import { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import * as Kindling from "../index.js";
 import { flipbookTexture, runeLook } from "./ownLooks.js";
-import { ball, post } from "./stands.js";
+import { ball, crate, post } from "./stands.js";
 
 const { CreateCampfire, CreateElectricity, CreateEmbers, CreateSmoke, ParticleSystemSimulation, Presets } = Kindling;
 
 /** What the sandbox does with an effect, whatever its options. */
 export type Effect = Pick<
     Kindling.Vfx,
-    "play" | "pause" | "stop" | "restart" | "dispose" | "position" | "time" | "particleSystems" | "isPlaying"
+    | "play"
+    | "extinguish"
+    | "pause"
+    | "stop"
+    | "restart"
+    | "dispose"
+    | "position"
+    | "time"
+    | "particleSystems"
+    | "isPlaying"
 >;
 
 export interface Shown {
@@ -179,6 +188,13 @@ export const GALLERY: Record<string, Exhibit> = {
     Embers: { light: 0.3, view: [1.36, 3.4, 1], create: preset(CreateEmbers, {}) },
     "Panel fire": { light: 1, view: [1.4, 2.8, 0.7], create: preset(Kindling.CreatePanelFire, {}) },
     "Panel fire on a mesh": { light: 1, view: [1.15, 4.2, 0.4], create: ringOfFire },
+    "Burning mesh": {
+        light: 1,
+        create(options, scene) {
+            const mesh = crate();
+            return { effects: [Kindling.CreateBurning("crate", { ...options, mesh }, scene)], props: [mesh] };
+        },
+    },
     "Electric arc": { light: 0.6, lightColor: BLUE, create: betweenBalls({}, [-1.6, 1.1, 0], [1.6, 1.4, 0]) },
     "Chain lightning": {
         light: 0.3,

@@ -2,22 +2,51 @@
  * Every use of a member that Babylon keeps private, each with its reason. __tests__/unit/internals.test.js fails if
  * one of them changes its meaning.
  */
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { SmartArray } from "@babylonjs/core/Misc/smartArray.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { PostProcess } from "@babylonjs/core/PostProcesses/postProcess.js";
 import type { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
-import type { RenderingGroupInfo } from "@babylonjs/core/Rendering/renderingManager.js";
+import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 
 /**
  * The transparent submeshes that a pass is about to sort and draw. Effects have to be ordered among them, and no
  * public list covers mirrors, render targets and frozen scenes.
  */
-export function transparentQueue(info: RenderingGroupInfo): SmartArray<SubMesh> {
-    const group = info.renderingManager.getRenderingGroup(info.renderingGroupId);
+export function transparentQueue(group: RenderingGroup): SmartArray<SubMesh> {
     return (group as unknown as { _transparentSubMeshes: SmartArray<SubMesh> })._transparentSubMeshes;
+}
+
+/**
+ * Makes meshes, materials and textures that are in none of the scene's lists, as Babylon's loaders do for an
+ * AssetContainer. Taking them out afterwards would still announce them to the game's observers.
+ */
+export function unlisted<Made>(scene: Scene, make: () => Made): Made {
+    const wasBlocked = scene._blockEntityCollection;
+    scene._blockEntityCollection = true;
+    try {
+        return make();
+    } finally {
+        scene._blockEntityCollection = wasBlocked;
+    }
+}
+
+/** False for a node that an AssetContainer has taken out of its scene. The public way is to search the scene's list. */
+export function isInScene(node: TransformNode): boolean {
+    return node._indexInSceneTransformNodesArray >= 0;
+}
+
+/** Whether WebGPU is playing recorded draws again rather than taking new ones. The engine tells only that it may be. */
+export function isReplayingSnapshot(engine: AbstractEngine): boolean {
+    return (
+        engine.snapshotRendering &&
+        (engine as unknown as { _snapshotRendering: { play: boolean } })._snapshotRendering.play
+    );
 }
 
 /**

@@ -25,3 +25,8 @@ export { panelFireLook } from "./looks/panelFire.js";
 export { spriteLook } from "./looks/sprite.js";
 export type { PinTarget } from "./definition/pin.js";
 export { Schemas } from "./definition/Schemas.js";
+export type { LightOptions } from "./definition/light.js";
+export { type DepthFade, type DepthFadeOptions, EnableDepthFade } from "./scene/depthFade.js";
+export type { LevelOfDetail } from "./scene/Detail.js";
+export { EnableFirelight, type Firelight, type FirelightOptions } from "./scene/firelight.js";
+export { type Preload, PreloadVfxAsync } from "./scene/preload.js";

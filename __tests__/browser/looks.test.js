@@ -66,7 +66,7 @@ onBothBackends((inScene, { backend, takeFaults }) => {
             const vfx = dot({ look, size: 2, color: "#336699", customData });
             vfx.seek(2);
             const first = await shot();
-            vfx.set({ seed: 2 });
+            vfx.set({ seed: 3 });
             return [first, await shot()];
         });
         const band = (index, of = picture) => of.at(0.5, (index + 0.5) / 3 - 1);

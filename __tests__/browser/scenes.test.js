@@ -110,7 +110,7 @@ onBothBackends((inScene, { backend, takeFaults }) => {
     });
 
     test("a mirror shows an effect at full width, cut at its plane", async () => {
-        const picture = await inScene(async ({ scene, dot, pane, shot, system }) => {
+        const picture = await inScene(async ({ scene, dot, pane, shot }) => {
             const mirror = pane(4, [0, 0, 0]);
             mirror.position.z = 2;
             mirror.material.reflectionTexture = new B.MirrorTexture("mirror", 128, scene);
@@ -118,7 +118,6 @@ onBothBackends((inScene, { backend, takeFaults }) => {
             // One is behind the camera, so only its reflection shows. The other is behind the mirror.
             dot({ size: 0.5, geometry: "upright", color: "#f00" }).position.set(-0.5, 0, -12);
             dot({ size: 0.5, color: "#0f0" }).position.set(0.5, 0, 3);
-            mirror.material.reflectionTexture.renderList = system.meshes;
             return shot();
         });
         expectNear([picture.blob().x, picture.blob().width], [-0.5, 0.5], 2 * PIXEL);

@@ -1,5 +1,6 @@
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
 import * as internals from "../../src/babylonInternals.js";
@@ -19,7 +20,9 @@ test("transparentQueue holds a pass's transparent submeshes", async () => {
     CreateBox("opaque", {}, world.scene);
     const queued = [];
     world.scene.onBeforeRenderingGroupObservable.add((pass) =>
-        internals.transparentQueue(pass).forEach((item) => queued.push(item.getMesh().name)),
+        internals
+            .transparentQueue(pass.renderingManager.getRenderingGroup(0))
+            .forEach((item) => queued.push(item.getMesh().name)),
     );
     world.scene.render();
     expect(queued).toEqual([glass.name]);
@@ -57,4 +60,21 @@ test("a pipeline tells its range and its highlights pass, and can leave image pr
     internals.withoutImageProcessing(hdr);
     world.scene.imageProcessingConfiguration.exposure = 2;
     expect([hdr.imageProcessingEnabled, world.scene.imageProcessingConfiguration.isEnabled]).toEqual([false, true]);
+});
+
+test("unlisted keeps a mesh and its material out of the scene's lists, and only those", () => {
+    const { scene } = world;
+    internals.unlisted(scene, () => (CreateBox("ours", {}, scene).material = new StandardMaterial("ours", scene)));
+    CreateBox("theirs", {}, scene);
+    expect([scene.meshes.map(({ name }) => name), scene.materials.length, scene.geometries.length]).toEqual([
+        ["theirs"],
+        0,
+        1,
+    ]);
+});
+
+test("isInScene follows a node out of its scene and back", () => {
+    const node = new TransformNode("node", world.scene);
+    const states = [() => {}, () => world.scene.removeTransformNode(node), () => world.scene.addTransformNode(node)];
+    expect(states.map((change) => (change(), internals.isInScene(node)))).toEqual([true, false, true]);
 });

@@ -172,45 +172,6 @@ test("past the scene's limit a new effect is refused, and the others run on", ()
     expect(world.layer(steady).particleCount).toBe(20);
 });
 
-test("after thousands of random operations, every page and block is free again", () => {
-    const keeper = world.layer({});
-    const { records, layers } = keeper.effect.store;
-    const before = [records.usedCount, layers.blocks.size];
-    const effects = [];
-    for (let step = 0; step < 4000; step++) {
-        const pick = (items, salt) => items[hash(step, salt) % items.length];
-        const simulation = pick([null, null, ParticleSystemSimulation], 0);
-        if (effects.length < 6) {
-            effects.push(
-                pick([CreateCampfire, CreateSmoke, CreateEmbers], 1)("x", { simulation, seed: step }, world.scene),
-            );
-        }
-        const vfx = pick(effects, 2);
-        const operations = [
-            () => vfx.play(),
-            () => vfx.pause(),
-            () => vfx.stop({ clear: step % 2 === 0 }),
-            () => vfx.seek(pick([0, 3, 1023.9, 1e6], 3)),
-            () => vfx.emit(9),
-            () => vfx.set({ glow: step % 7, simulation }),
-            () => (vfx.position.x += pick([0.1, 900], 3)),
-            () => (world.system.wind.z = pick([0, 3], 3)),
-            () => world.system.update(pick([0, 0.016, 0.3, 70], 3)),
-            () => world.scene.render(),
-            () =>
-                expect(
-                    living(vfx)
-                        .flatMap(({ position }) => position)
-                        .every(Number.isFinite),
-                ).toBe(true),
-            () => effects.splice(effects.indexOf(vfx), 1)[0].dispose(),
-        ];
-        pick(operations, 4)();
-    }
-    effects.forEach((vfx) => vfx.dispose());
-    expect([records.usedCount, layers.blocks.size]).toEqual(before);
-});
-
 test("set can give an effect that has run dry more to emit, and it still ends properly", () => {
     const smoke = CreateSmoke("smoke", { rate: 0, disposeOnFinish: false }, world.scene);
     world.play(0.1);

@@ -7,11 +7,11 @@ import { CreateIcoSphere } from "@babylonjs/core/Meshes/Builders/icoSphereBuilde
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { facet, mottle, roughen, wobble } from "./lowPoly.js";
 
-function around(angle: number, radius: number, y = 0): Vector3 {
+export function around(angle: number, radius: number, y = 0): Vector3 {
     return new Vector3(Math.cos(angle) * radius, y, Math.sin(angle) * radius);
 }
 
-function times<Item>(count: number, make: (index: number) => Item): Item[] {
+export function times<Item>(count: number, make: (index: number) => Item): Item[] {
     return Array.from({ length: count }, (_, index) => make(index));
 }
 
@@ -48,15 +48,18 @@ function stone(position: Vector3, size: number, seed: number): Mesh {
     return mesh;
 }
 
-export function stones(): Mesh[] {
-    const ring = times(12, (i) =>
+export function hearth(): Mesh[] {
+    return times(12, (i) =>
         stone(around(((i + 0.15 * wobble(i)) * Math.PI) / 6, 0.66), 0.15 + 0.025 * wobble(i, 7), i),
     );
+}
+
+export function stones(): Mesh[] {
     const pebbles = times(26, (i) =>
         stone(around(i * 2.4, 1.9 + 0.9 * wobble(i, 8)), 0.04 + 0.02 * wobble(i, 9), 20 + i),
     );
     const boulders = [stone(new Vector3(2.7, 0, 2.3), 0.62, 50), stone(new Vector3(3.35, 0, 1.6), 0.34, 51)];
-    return [...ring, ...pebbles, ...boulders];
+    return [...hearth(), ...pebbles, ...boulders];
 }
 
 /** `charred` is how much of it, from the `to` end, has burnt black. */
@@ -122,6 +125,23 @@ export function grass(): Mesh[] {
     }).flat();
 }
 
+export function pine(root: Vector3, tree: number): Mesh[] {
+    const height = 4.2 + 1.3 * wobble(tree, 17);
+    const tiers = times(4, (tier) => {
+        const shape = {
+            height: height * 0.38,
+            diameterBottom: height * (0.5 - 0.095 * tier),
+            diameterTop: 0,
+            tessellation: 7,
+        };
+        const cone = facet(CreateCylinder("pine", shape), roughen(0.07, tree + tier), mottle("#2f5c45", 0.08));
+        cone.position = root.add(new Vector3(0, height * (0.33 + 0.17 * tier), 0));
+        cone.rotation.y = tree + tier;
+        return cone;
+    });
+    return [log(root, root.add(new Vector3(0, height * 0.25, 0)), 0.15, 0), ...tiers];
+}
+
 export function pines(): Mesh[] {
     return times(110, (tree) => {
         const root = around(tree * 2.39996, 9.5 + 24 * (tree / 110) + 1.2 * wobble(tree, 16));
@@ -130,19 +150,6 @@ export function pines(): Mesh[] {
             return [];
         }
         root.y = groundHeight(root) - 0.1;
-        const height = 4.2 + 1.3 * wobble(tree, 17);
-        const tiers = times(4, (tier) => {
-            const shape = {
-                height: height * 0.38,
-                diameterBottom: height * (0.5 - 0.095 * tier),
-                diameterTop: 0,
-                tessellation: 7,
-            };
-            const cone = facet(CreateCylinder("pine", shape), roughen(0.07, tree + tier), mottle("#2f5c45", 0.08));
-            cone.position = root.add(new Vector3(0, height * (0.33 + 0.17 * tier), 0));
-            cone.rotation.y = tree + tier;
-            return cone;
-        });
-        return [log(root, root.add(new Vector3(0, height * 0.25, 0)), 0.15, 0), ...tiers];
+        return pine(root, tree);
     }).flat();
 }

@@ -13,6 +13,8 @@ export interface Frame {
     useParticleSystem?: boolean;
     seconds?: number;
     wind?: number;
+    /** Extinguishes the exhibit at its start, over this many seconds. */
+    douse?: number;
     /** Angle from straight above, distance, and height of the point looked at. */
     camera?: [number, number, number];
 }
@@ -147,6 +149,20 @@ export const STUDIES: Record<string, Sheet> = {
                 return { ...hour, exhibit: arc, options, camera: [1.5, 0.55 * length + 0.4, y] };
             }),
         ),
+    },
+    douse: {
+        width: 260,
+        height: 380,
+        columns: 6,
+        frames: [{}, day].flatMap((hour) =>
+            [0, 0.25, 0.55, 0.9, 1.4, 2.2].map((seconds) => ({ ...hour, douse: 1, seconds })),
+        ),
+    },
+    burning: {
+        width: 390,
+        height: 440,
+        columns: 4,
+        frames: [...strip(2, 0.4, { exhibit: "Burning mesh" }), ...strip(2, 0.7, { ...day, exhibit: "Burning mesh" })],
     },
     panel: {
         width: 260,

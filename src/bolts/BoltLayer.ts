@@ -1,4 +1,4 @@
-import { curveCeiling, rangeEnds, toKeyed } from "../curves/curve.js";
+import { curveCeiling } from "../curves/curve.js";
 import { CARD_FADE_SECONDS, ENTRY_CODES, ENTRY_FLAGS, PAGE_SLOTS } from "../data/layout.glsl.js";
 import type { Layer } from "../definition/layer.js";
 import type { LookKind } from "../definition/Look.js";
@@ -42,6 +42,10 @@ const PIXELS_PER_SEGMENT = 2;
 const BRANCH_MIN_PIXELS = 40;
 /** Seeded phases lie within the formula's cycle. */
 const CYCLE_SECONDS = 20;
+/** At a `motionRate` of 1. */
+const JUMPS_PER_SECOND = 5.2;
+/** The most times a second that a strand changes its shape under reduced flashing. */
+const CALM_CHANGES = 2.5;
 const TICKS = 3 * 4096;
 const moment = { time: 0.5 };
 
@@ -72,19 +76,27 @@ class BoltLayer extends CardLayer {
     private coreRuns = 0;
     private branches = 0;
 
+    public override get presence(): number {
+        const { time, strength } = this.emitter;
+        const life = (time - this.start) / (this.end - this.start);
+        return !this.settings.isStrike
+            ? super.presence
+            : life >= 0 && life < 1
+              ? 2 * (1 - life) ** 2 * strength.shown
+              : 0;
+    }
+
     public override configure(layer: Layer): void {
         const settings = (this.settings = (layer.look as BoltLook).settings);
         const { custom1 } = layer.customData;
         const bend = custom1 && "x" in custom1 && custom1.x !== undefined ? custom1.x : 1;
-        const ceiling = (curve: Layer["size"]): number =>
-            Math.max(...rangeEnds(curve).map((end) => curveCeiling(toKeyed(end))));
         this.source = this.emitter.pinSet.get(settings.source);
         const target = this.emitter.pinSet.get(settings.target);
         // An arc that is given another target hits that too.
         this.hasHit &&= settings.isStrike || target.position.equals(this.target.position);
         this.target = target;
-        this.width = ceiling(layer.size);
-        this.stray = settings.stray * Math.max(ceiling(bend), 1);
+        this.width = curveCeiling(layer.size);
+        this.stray = settings.stray * Math.max(curveCeiling(bend), 1);
         this.listTexels = settings.strands * STRAND_TEXELS;
         this.settledAge = settings.isStrike ? Infinity : CARD_FADE_SECONDS + 2 * settings.growSeconds;
         this.entriesPerPage = 2 * (settings.strands * MAX_RUNS + settings.branches * BRANCH_RUNS);
@@ -161,7 +173,9 @@ class BoltLayer extends CardLayer {
 
     private writeStrands(floats: Float32Array, row: number): void {
         const { settings } = this;
-        const { elapsed, anchor } = this.emitter;
+        const { anchor, isCalm } = this.emitter;
+        const changes = Math.abs(settings.motionRate) * JUMPS_PER_SECOND + settings.crackleRate;
+        const elapsed = this.emitter.elapsed * (isCalm && this.layer.flashes ? Math.min(CALM_CHANGES / changes, 1) : 1);
         const { position: from } = this.source;
         const { position: to } = this.target;
         for (let strand = 0; strand < this.settings.strands; strand++) {

@@ -69,7 +69,7 @@ Corner placeSegment(Particle particle, Pull pull, vec3 a, vec3 b, float thicknes
     bool isCore = (pull.flags & BOLT_CORE) != 0;
     vec3 centre = toScene(particle, (a + b) / 2.0);
     vec4 sight = sightOf(particle.view, centre);
-    float width = sampleTrack(particle.layer.shapeTrack, particle.life, particle.seed, RANDOM_SHAPE_TRACK).x;
+    float width = sampleTrack(particle.layer.shapeTrack, curveLife(particle), particle.seed, RANDOM_SHAPE_TRACK).x;
     float wanted = width * particle.effect.scale * thickness * (isCore ? CORE_SPREAD : GLOW_SPREAD);
     float spread = max(wanted, (isCore ? CORE_MIN_PIXELS : GLOW_MIN_PIXELS) / sight.w);
 
@@ -103,10 +103,14 @@ Corner placeRibbon(Pull pull) {
         opacity = smoothstep(0.0, CARD_FADE_SECONDS, record.lifetime - age);
     }
     Particle particle = Particle(layer, effect, loadView(pull.view), record.seed + strand.index, age, life);
+    opacity *= min(effect.intensity, 1.0);
+    if (bolt.isStrike == 1 && isCalmed(particle)) {
+        opacity *= (1.0 - life) * (1.0 - life);
+    }
 
     vec3 along = strand.end - strand.source;
     vec3 acrossZ = normalizeOr(cross(along, vec3(0.0, 1.0, 0.0)), vec3(0.0, 0.0, 1.0));
-    float amplitude = bolt.amplitude * sampleTrack(layer.custom1Track, life, particle.seed, RANDOM_CUSTOM1).x;
+    float amplitude = bolt.amplitude * sampleTrack(layer.custom1Track, curveLife(particle), particle.seed, RANDOM_CUSTOM1).x;
     vec3 acrossY = normalizeOr(cross(acrossZ, along), vec3(0.0, 1.0, 0.0));
     Path path = Path(bolt, strand, along, acrossY, acrossZ, amplitude, float(MAX_SEGMENTS), particle.seed * 31);
     // It starts a quarter of the way out, so that it shows on its first frame.

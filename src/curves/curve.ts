@@ -145,18 +145,15 @@ export function evaluateCurve(curve: KeyedCurve, time: number): number {
     return evaluateSegment(keys[next - 1], keys[next], time);
 }
 
-/** A value that the curve never exceeds: a segment stays within its control points. */
-export function curveCeiling({ keys }: KeyedCurve): number {
+/** A size that the curve's values never pass, either way: a segment stays within its control points. */
+export function curveCeiling(curve: Curve): number {
     const reach = (slope = 0, weight = UNWEIGHTED): number => (Number.isFinite(slope) ? slope * weight : 0);
-    const peaks = keys.map((key, index) => {
-        const before = key.time - (keys[index - 1] ?? key).time;
-        const after = (keys[index + 1] ?? key).time - key.time;
-        const rise = Math.max(
-            0,
-            -reach(key.inSlope, key.inWeight) * before,
-            reach(key.outSlope, key.outWeight) * after,
-        );
-        return key.value + rise;
-    });
-    return Math.max(...peaks);
+    const points = rangeEnds(curve).flatMap((end) =>
+        toKeyed(end).keys.flatMap((key, index, keys) => [
+            key.value,
+            key.value - reach(key.inSlope, key.inWeight) * (key.time - (keys[index - 1] ?? key).time),
+            key.value + reach(key.outSlope, key.outWeight) * ((keys[index + 1] ?? key).time - key.time),
+        ]),
+    );
+    return Math.max(...points.map(Math.abs));
 }

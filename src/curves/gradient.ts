@@ -1,4 +1,4 @@
-import { type KeyedCurve, toKeyed } from "./curve.js";
+import { type KeyedCurve, type Ranged, toKeyed } from "./curve.js";
 
 /** Red, green, blue and alpha, in sRGB. Channels may exceed 1. */
 export type Rgba = [number, number, number, number];
@@ -12,6 +12,9 @@ export interface KeyedGradient {
 
 /** A gradient after validation, with every colour as numbers. */
 export type ParsedGradient = Rgba | [number, Rgba][] | KeyedGradient;
+
+/** One gradient, two to draw between, or one of which each particle keeps a random point. */
+export type PickedGradient = Ranged<ParsedGradient> | { random: ParsedGradient };
 
 const WHITE: Rgba = [1, 1, 1, 1];
 

@@ -1,4 +1,4 @@
-import { PAGE_SLOTS, PAGE_TEXELS, RECORD_TEXELS, TEXTURE_WIDTH } from "./layout.glsl.js";
+import { ENTRY_CODES, PAGE_SLOTS, PAGE_TEXELS, RECORD_TEXELS, TEXTURE_WIDTH } from "./layout.glsl.js";
 import { TexelBuffer } from "./TexelBuffer.js";
 
 /** The texels of a whole page: its header and its records. */
@@ -6,6 +6,10 @@ export const PAGE_STRIDE = PAGE_TEXELS + PAGE_SLOTS * RECORD_TEXELS;
 
 /** Some pages stay free, so that the search for one is short. */
 const MAX_FILL = 0.85;
+/** An entry of the draw list is a 32-bit float, and can name no more pages than this. */
+const MAX_PAGES = 2 ** 24 / ENTRY_CODES;
+/** Births stop here, which leaves the rest to cards. */
+const BIRTH_PAGES = Math.floor(MAX_PAGES * 0.75);
 
 /**
  * The scene's particle records, in pages. Pages are handed out in a circle, so those written in one frame lie close
@@ -18,10 +22,18 @@ export class PagePool extends TexelBuffer {
     public usedCount = 0;
     private cursor = 0;
 
+    /** How many more particles can be born. */
+    public get room(): number {
+        return (BIRTH_PAGES - this.usedCount) * PAGE_SLOTS;
+    }
+
     /** The index of an empty page. */
     public allocate(): number {
-        if (this.usedCount >= this.isUsed.length * MAX_FILL) {
+        if (this.usedCount >= this.isUsed.length * MAX_FILL && this.isUsed.length < MAX_PAGES) {
             this.grow();
+        }
+        if (this.usedCount === MAX_PAGES) {
+            throw new Error("Kindling: the scene has no room for another particle.");
         }
         while (this.isUsed[this.cursor] === 1) {
             this.cursor = (this.cursor + 1) % this.isUsed.length;
@@ -46,7 +58,7 @@ export class PagePool extends TexelBuffer {
     private grow(): void {
         this.cursor = this.isUsed.length;
         this.reserve((this.isUsed.length + 1) * PAGE_STRIDE);
-        const pages = Math.floor((this.rows * TEXTURE_WIDTH) / PAGE_STRIDE);
+        const pages = Math.min(Math.floor((this.rows * TEXTURE_WIDTH) / PAGE_STRIDE), MAX_PAGES);
         const [expiry, isUsed] = [new Float64Array(pages), new Uint8Array(pages)];
         expiry.set(this.expiry);
         isUsed.set(this.isUsed);

@@ -24,6 +24,13 @@ const int GEOMETRY_DIRECTED = 4;
 const int MOTION_AGED = 0;
 const int MOTION_CARD = 1;
 const int MOTION_LIVE = 2;
+// Live, with births that are Babylon's own. Intensity cannot thin them, so it dims them.
+const int MOTION_MIRRORED = 3;
+
+// How a track uses a particle's random numbers: one for each curve, one for all four, or one in place of the life.
+const int PICK_APART = 0;
+const int PICK_TOGETHER = 1;
+const int PICK_POINT = 2;
 
 vec4 fetchRecords(int texel);
 vec4 fetchLayers(int texel);
@@ -78,7 +85,15 @@ struct Effect {
     // Seconds since live records were last written.
     float lag;
     vec3 axisY;
+    float intensity;
     vec3 axisZ;
+    // The intensity, dying away after a stop.
+    float heat;
+    // The air as the moving node feels it, a moment ago.
+    vec3 lean;
+    // 1 under reduced flashing.
+    int isCalm;
+    vec3 tint;
 };
 
 // A layer's settings. `look` picks the shading function; the other whole numbers from there on are addresses.
@@ -112,14 +127,20 @@ struct Layer {
     int colorTrack;
     int custom1Track;
     int custom2Track;
+    // These three are -1 where the layer has none. The last two hold the curves' integrals.
+    int tintTrack;
+    int velocityTrack;
+    int forceTrack;
+    int flashes;
+    int isVelocityLocal;
+    int isForceLocal;
 };
 
 // Four curves over a particle's life: this header, then knots joined by straight lines.
 #pragma packed(fetchLayers)
 struct Track {
     int knots;
-    // 1 for a colour, whose channels share one random number.
-    int isLinked;
+    int pick;
 };
 
 #pragma packed(fetchLayers)

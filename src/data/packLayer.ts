@@ -1,8 +1,9 @@
 /** Writes a layer's settings, look parameters and curves to the layer table, sharing whatever is already there. */
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { bakeCurves } from "../curves/bake.js";
-import { type Curve, type KeyedCurve, type Ranged, rangeEnds, toKeyed } from "../curves/curve.js";
-import { gradientChannels, type ParsedGradient } from "../curves/gradient.js";
+import { type Curve, type KeyedCurve, rangeEnds, toKeyed } from "../curves/curve.js";
+import { gradientChannels, type PickedGradient } from "../curves/gradient.js";
+import { integrate, runningMean } from "../curves/integrate.js";
 import { isComponents, type ParsedCustomVector } from "../definition/curveSchemas.js";
 import { isCard, type Layer } from "../definition/layer.js";
 import type { BlockTable } from "./BlockTable.js";
@@ -17,22 +18,41 @@ const GEOMETRIES = {
 };
 
 /** `curves` gives the four low ends and then the four high ends. It is not called if an equal track exists. */
-function shareTrack(table: BlockTable, source: unknown, isLinked: number, curves: () => KeyedCurve[]): number {
-    return table.share(`track ${isLinked} ${JSON.stringify(source)}`, () => {
+function shareTrack(table: BlockTable, source: unknown, pick: number, curves: () => KeyedCurve[]): number {
+    return table.share(`track ${pick} ${JSON.stringify(source)}`, () => {
         const knots = bakeCurves(curves());
         const packed = knots.flatMap(({ time, values }) =>
             pack(gpu.KnotLayout, { time, low: values.slice(0, 4), high: values.slice(4) }),
         );
-        return pack(gpu.TrackLayout, { knots: knots.length, isLinked }).concat(packed);
+        return pack(gpu.TrackLayout, { knots: knots.length, pick }).concat(packed);
     });
 }
 
-function shareCurves(table: BlockTable, curves: Curve[]): number {
-    return shareTrack(table, curves, 0, () => [0, 1].flatMap((end) => curves.map((c) => toKeyed(rangeEnds(c)[end]))));
+type Bake = (curve: KeyedCurve, channel: number) => KeyedCurve;
+
+/** What a track holds of its curves. */
+const BAKES = {
+    plain: (curve) => curve,
+    shape: (curve, channel) => (channel === 2 ? runningMean(curve) : curve),
+    velocity: integrate,
+    force: (curve) => integrate(integrate(curve)),
+} satisfies Record<string, Bake>;
+
+function shareCurves(table: BlockTable, curves: Curve[], kind: keyof typeof BAKES = "plain"): number {
+    const bake: Bake = BAKES[kind];
+    return shareTrack(table, [kind, curves], gpu.PICK_APART, () =>
+        [0, 1].flatMap((end) => curves.map((curve, channel) => bake(toKeyed(rangeEnds(curve)[end]), channel))),
+    );
 }
 
-export function shareGradient(table: BlockTable, gradient: Ranged<ParsedGradient>): number {
-    return shareTrack(table, gradient, 1, () => rangeEnds(gradient).flatMap(gradientChannels));
+function shareVector(table: BlockTable, layer: Layer, kind: "velocity" | "force"): number {
+    const { x = 0, y = 0, z = 0 } = layer[kind];
+    return x || y || z ? shareCurves(table, [x, y, z, 0], kind) : -1;
+}
+
+export function shareGradient(table: BlockTable, gradient: PickedGradient): number {
+    const [given, pick] = "random" in gradient ? [gradient.random, gpu.PICK_POINT] : [gradient, gpu.PICK_TOGETHER];
+    return shareTrack(table, given, pick, () => rangeEnds(given).flatMap(gradientChannels));
 }
 
 function shareCustom(table: BlockTable, vector: ParsedCustomVector = {}, neutral: readonly number[] = []): number {
@@ -59,10 +79,13 @@ export function packLayer(table: BlockTable, layer: Layer, motion: number): numb
     const axes = layerAxes(layer);
     const blocks = {
         lookParameters: shareFloats(table, look.parameters),
-        shapeTrack: shareCurves(table, [layer.size, layer.rotation, layer.spin, 0]),
+        shapeTrack: shareCurves(table, [layer.size, layer.rotation, layer.spin, layer.frame], "shape"),
         colorTrack: shareGradient(table, layer.color),
         custom1Track: shareCustom(table, customData.custom1, look.kind.neutralCustom1),
         custom2Track: shareCustom(table, customData.custom2),
+        tintTrack: layer.tint ? shareGradient(table, layer.tint) : -1,
+        velocityTrack: shareVector(table, layer, "velocity"),
+        forceTrack: shareVector(table, layer, "force"),
     };
     const settings = pack(gpu.LayerLayout, {
         ...layer,
@@ -79,6 +102,9 @@ export function packLayer(table: BlockTable, layer: Layer, motion: number): numb
         fixedUp: axes.slice(3, 6),
         additive: Number(layer.blend === "additive"),
         look: look.kind.id,
+        flashes: Number(layer.flashes),
+        isVelocityLocal: Number(layer.velocity.space !== "world"),
+        isForceLocal: Number(layer.force.space !== "world"),
     });
-    return [shareFloats(table, settings), ...Object.values(blocks)];
+    return [shareFloats(table, settings), ...Object.values(blocks).filter((address) => address >= 0)];
 }

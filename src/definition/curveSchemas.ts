@@ -1,7 +1,7 @@
 /** Schemas for curves, gradients and custom data. */
 import * as v from "valibot";
 import { type Curve, type KeyedCurve, type Ranged, repeatRange, type SingleCurve } from "../curves/curve.js";
-import type { ParsedGradient } from "../curves/gradient.js";
+import type { ParsedGradient, PickedGradient } from "../curves/gradient.js";
 import { LIMITS } from "./limits.js";
 import { isPlainObject, oneOf, options } from "./validate.js";
 import { anyNumber, choice, color, type ColorValue, hasKey, list, nonNegative, ranged, share } from "./values.js";
@@ -20,8 +20,8 @@ export type SingleGradient =
           mode?: "blend" | "fixed";
       };
 
-/** A colour over a particle's life, from 0 at birth to 1 at death. */
-export type Gradient = Ranged<SingleGradient>;
+/** A colour over a particle's life, from 0 at birth to 1 at death. With `random`, it keeps one point's colour. */
+export type Gradient = Ranged<SingleGradient> | { random: SingleGradient };
 
 /** A curve for each component. One that is left out keeps the look's neutral value. */
 export type CustomComponents = Partial<Record<"x" | "y" | "z" | "w", Curve>>;
@@ -29,7 +29,7 @@ export type CustomComponents = Partial<Record<"x" | "y" | "z" | "w", Curve>>;
 /** Two vec4 that each particle hands to its look: curves, or an HDR gradient for the whole vec4. */
 export type CustomData = Partial<Record<"custom1" | "custom2", CustomComponents | Gradient>>;
 
-export type ParsedCustomVector = CustomComponents | Ranged<ParsedGradient>;
+export type ParsedCustomVector = CustomComponents | PickedGradient;
 
 function timeOf(key: unknown): number {
     return Array.isArray(key) ? key[0] : (key as { time: number }).time;
@@ -100,21 +100,34 @@ const keyedGradient = options({
     mode: v.optional(choice("blend", "fixed")),
 });
 
-export const gradient: v.GenericSchema<Gradient, Ranged<ParsedGradient>> = ranged(
-    oneOf<SingleGradient, ParsedGradient>("a gradient", (input) => {
-        if (Array.isArray(input) && typeof input[0] === "object") {
-            return colorPoints;
-        }
-        return isPlainObject(input) && !hasKey(input, "r") ? keyedGradient : color;
-    }),
+const singleGradient = oneOf<SingleGradient, ParsedGradient>("a gradient", (input) => {
+    if (Array.isArray(input) && typeof input[0] === "object") {
+        return colorPoints;
+    }
+    return isPlainObject(input) && !hasKey(input, "r") ? keyedGradient : color;
+});
+const rangedGradient = ranged(singleGradient);
+const randomPoint = options({ random: singleGradient });
+
+export const gradient = oneOf<Gradient, PickedGradient>("a gradient", (input) =>
+    hasKey(input, "random") ? randomPoint : rangedGradient,
 );
 
 const component = v.optional(curve);
 const customComponents = options({ x: component, y: component, z: component, w: component });
 
 export function isComponents(value: unknown): value is CustomComponents {
-    return isPlainObject(value) && !hasKey(value, "min", "max", "colorKeys", "alphaKeys", "mode", "r");
+    return isPlainObject(value) && !hasKey(value, "min", "max", "colorKeys", "alphaKeys", "mode", "r", "random");
 }
+
+/** A curve for each axis. One that is left out is 0. */
+export const vectorCurve = options({
+    x: component,
+    y: component,
+    z: component,
+    /** Whose axes: the layer's or the world's. Default `"local"`. */
+    space: v.optional(choice("local", "world")),
+});
 
 const customVector = v.optional(
     oneOf<CustomComponents | Gradient, ParsedCustomVector>("{ x, y, z, w } of curves, or a gradient", (input) =>

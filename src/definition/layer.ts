@@ -1,7 +1,8 @@
 /** A layer is one kind of particle within an effect: how it is born, how it moves, and how it is drawn. */
 import * as v from "valibot";
 import { rangeEnds } from "../curves/curve.js";
-import { curve, customData, gradient, sizeCurve } from "./curveSchemas.js";
+import { curve, customData, gradient, sizeCurve, vectorCurve } from "./curveSchemas.js";
+import { light } from "./light.js";
 import { LIMITS } from "./limits.js";
 import { Look } from "./Look.js";
 import { mergeOptions } from "./merge.js";
@@ -20,6 +21,12 @@ const burst = options({
 export const emissionOptions = {
     /** Births a second, evenly spaced. Default 0. */
     rate: v.optional(is.nonNegative),
+    /** Births for each metre that the node travels. Default 0. */
+    rateOverDistance: v.optional(
+        is.numberWithin(0, LIMITS.rateOverDistance, `a number from 0 to ${LIMITS.rateOverDistance}`),
+    ),
+    /** Births that spread out from the base when the effect is extinguished. Default 0. */
+    puff: v.optional(is.count),
     /** Births all at once. */
     bursts: v.optional(is.list(burst, 0, LIMITS.bursts, `a list of at most ${LIMITS.bursts} bursts`)),
     /** Seconds before the first round. Default 0. */
@@ -40,6 +47,12 @@ export const motionOptions = {
     shape: v.optional(shape),
     /** Metres a second, at birth. Default 0. */
     speed: v.optional(is.ranged(is.anyNumber)),
+    /** The share of the node's velocity that a particle is born with. Default 0. */
+    inheritVelocity: v.optional(is.anyNumber),
+    /** Metres a second over life, on top of the rest of the motion. Drag leaves it alone. */
+    velocity: v.optional(vectorCurve),
+    /** Metres a second squared over life. Drag leaves it alone. */
+    force: v.optional(vectorCurve),
     /** Metres a second squared, in the world's axes. Upward, it is buoyancy. Default none. */
     gravity: v.optional(is.vector3),
     /** Speed decays as exp(-drag × seconds). Default 0. */
@@ -79,10 +92,14 @@ export const appearanceOptions = {
     pivot: v.optional(is.vector2),
     /** Radians anticlockwise, over life. Default 0. */
     rotation: v.optional(curve),
-    /** Radians a second, added to `rotation`. Default 0. */
-    spin: v.optional(is.ranged(is.anyNumber)),
+    /** Radians a second over life, added to `rotation`. Default 0. */
+    spin: v.optional(curve),
+    /** Which frame of a flipbook shows, from 0, over life. Default: the look decides. */
+    frame: v.optional(curve),
     /** Colour and opacity over life. Default white. */
     color: v.optional(gradient),
+    /** Multiplies `color`, with random numbers of its own. */
+    tint: v.nullish(gradient),
     /** Multiplies the colour in linear light: 1 is a plain colour, and more than 1 blooms. Default 1. */
     glow: v.optional(is.nonNegative),
     customData: v.optional(customData),
@@ -100,6 +117,10 @@ export const appearanceOptions = {
     groundFade: v.optional(is.nonNegative),
     /** `"alpha"` covers what is behind, and keeps its hue on a bright sky; `"additive"` only adds. Default alpha. */
     blend: v.optional(is.choice("alpha", "additive")),
+    /** Under reduced flashing, such a layer is dimmed, and its size and custom data hold still. Default false. */
+    flashes: v.optional(is.flag),
+    /** The light that the layer asks of `EnableFirelight`. Default false. */
+    light: v.optional(light),
 };
 
 export const look = v.instance(Look, "a look, such as smokeLook()") as v.GenericSchema<Look>;
@@ -130,9 +151,12 @@ export interface Layer extends Required<Omit<ParsedLayer, "emission" | "turbulen
 const DEFAULTS: Omit<Layer, "look" | "shape"> = {
     name: "",
     period: 0,
-    emission: { rate: 0, bursts: [], delay: 0, duration: 5, loop: true, prewarm: true },
+    emission: { rate: 0, rateOverDistance: 0, puff: 0, bursts: [], delay: 0, duration: 5, loop: true, prewarm: true },
     lifetime: 1,
     speed: 0,
+    inheritVelocity: 0,
+    velocity: {},
+    force: {},
     gravity: [0, 0, 0],
     drag: 0,
     turbulence: { strength: 0, frequency: 0.5, scatter: 1 },
@@ -147,6 +171,8 @@ const DEFAULTS: Omit<Layer, "look" | "shape"> = {
     pivot: [0.5, 0.5],
     rotation: 0,
     spin: 0,
+    frame: -1,
+    tint: null,
     color: [1, 1, 1, 1],
     glow: 1,
     customData: {},
@@ -157,12 +183,27 @@ const DEFAULTS: Omit<Layer, "look" | "shape"> = {
     nearFade: 0,
     groundFade: 0,
     blend: "alpha",
+    flashes: false,
+    light: false,
 };
 
 export function resolveLayer(parsed: ParsedLayer): Layer {
     const merged = mergeOptions(DEFAULTS, parsed);
-    const space = merged.attach ? "world" : isCard(merged) ? "local" : merged.space;
-    return { ...merged, space, look: parsed.look, shape: resolveShape(parsed.shape ?? { type: "point" }) };
+    const shape = resolveShape(parsed.shape ?? { type: "point" });
+    const attach = shape.mesh ?? merged.attach;
+    const space = attach ? "world" : isCard(merged) ? "local" : merged.space;
+    return { ...merged, attach, space, look: parsed.look, shape };
+}
+
+/** Remembers what a function makes of each layer, so that copies of an effect share the work. */
+export function perLayer<Result>(make: (layer: Layer) => Result): (layer: Layer) => Result {
+    const made = new WeakMap<Layer, Result>();
+    return (layer) => {
+        if (!made.has(layer)) {
+            made.set(layer, make(layer));
+        }
+        return made.get(layer)!;
+    };
 }
 
 export function isCard(layer: Pick<Layer, "period">): boolean {

@@ -2,6 +2,11 @@
 export const LIMITS = {
     /** In one scene, counting each layer at its fullest. */
     particles: 1_200_000,
+    /** In one scene. */
+    effects: 50_000,
+    /** Births a metre. */
+    rateOverDistance: 10_000,
+    intensity: 100,
     layers: 128,
     bursts: 256,
     strands: 64,

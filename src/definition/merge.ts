@@ -4,7 +4,9 @@ import { hasKey } from "./values.js";
 /** Whether an object is a group of options, rather than one value that happens to be written as an object. */
 function isGroup(value: unknown): value is Record<string, unknown> {
     // A gradient with only a `mode` is white, so that key alone does not make one.
-    return isPlainObject(value) && !hasKey(value, "min", "max", "keys", "colorKeys", "alphaKeys", "r", "offset");
+    return (
+        isPlainObject(value) && !hasKey(value, "min", "max", "keys", "colorKeys", "alphaKeys", "r", "random", "offset")
+    );
 }
 
 /**

@@ -1,64 +1,100 @@
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import * as v from "valibot";
-import { isPlainObject, oneOf, options } from "./validate.js";
-import { choice, extent3, nonNegative, numberWithin, type Vector3Value } from "./values.js";
+import { mergeOptions } from "./merge.js";
+import { isPlainObject, oneOf, options, type OptionsInput, type OptionsOutput } from "./validate.js";
+import { choice, extent3, hasKey, nonNegative, numberWithin, share, vector3 } from "./values.js";
 
-/** Where particles are born, and which way they set off. Lengths are in metres. */
-export type Shape<Size = Vector3Value> =
+export const surfaceMesh = v.custom<AbstractMesh>(
+    (input) => hasKey(input, "getTotalVertices") && (input as unknown as AbstractMesh).getTotalVertices() >= 3,
+    "a mesh that has triangles",
+);
+
+const MEASURES = {
+    /** Metres. Default 0.5, or 0 for a cone. */
+    radius: v.optional(nonNegative),
+    /** The share of the radius, from the outside in, that particles are born in. Default 1. */
+    thickness: v.optional(share),
+    /** How far round the shape goes from +X, in radians. Default all the way. */
+    arc: v.optional(numberWithin(0, 2 * Math.PI, "an angle in radians, from 0 to 2π")),
+    /** How far a cone fans out, in radians. Default 0.4. */
+    angle: v.optional(numberWithin(0, Math.PI, "an angle in radians, from 0 to π")),
+    /** Metres along its way that a cone's particle may be born. Default 0. */
+    length: v.optional(nonNegative),
+    /** Of a box, in metres. Default 1 each way. */
+    size: v.optional(extent3),
+    /** Stretches the shape along the layer's axes. */
+    scale: v.optional(vector3),
+    /** How far each direction is turned toward a random one. Default 0. */
+    scatter: v.optional(share),
+    /** Its surface, followed live, bones included. */
+    mesh: v.optional(surfaceMesh),
+};
+
+const round = ["radius", "thickness", "scale", "scatter"] as const;
+const flat = [...round, "arc"] as const;
+const MEASURES_OF = {
     /** At the origin, in every direction. */
-    | { type: "point" }
-    /** Inside a ball, outward. Default radius 0.5. */
-    | { type: "sphere"; radius?: number }
-    /** On a level disc, upward and fanning out by up to `angle` radians. Defaults: radius 0, angle 0.4. */
-    | { type: "cone"; radius?: number; angle?: number }
-    /** Inside a box, upward. Default size 1 each way. */
-    | { type: "box"; size?: Size }
-    /** On a level disc, upward. Default radius 0.5. */
-    | { type: "disc"; radius?: number };
+    point: [],
+    /** Inside a ball, outward. */
+    sphere: round,
+    /** Inside the upper half of a ball, outward. */
+    hemisphere: round,
+    /** On a level disc, upward and fanning out. */
+    cone: [...flat, "angle", "length"],
+    /** Inside a box, upward. */
+    box: ["size", "scale", "scatter"],
+    /** On a level disc, upward. */
+    disc: flat,
+    /** On a level disc, outward. */
+    ring: flat,
+    /** On a mesh, along its normal. */
+    mesh: ["mesh", "scatter"],
+} as const;
 
-export type ParsedShape = Shape<number[]>;
+type ShapeType = keyof typeof MEASURES_OF;
+type Measures = OptionsInput<typeof MEASURES>;
 
-/** A shape with every measure that any type has, those of other types being 0. */
-export interface ResolvedShape {
-    type: Shape["type"];
-    radius: number;
-    angle: number;
-    size: number[];
-}
+/** Where particles are born, and which way they set off. */
+export type Shape = {
+    [Type in ShapeType]: { type: Type } & Pick<Measures, (typeof MEASURES_OF)[Type][number]>;
+}[ShapeType];
+export type ParsedShape = { type: ShapeType } & OptionsOutput<typeof MEASURES>;
+/** A shape with every measure that any type has, those of other types being neutral. */
+export type ResolvedShape = Required<Omit<ParsedShape, "mesh">> & Pick<ParsedShape, "mesh">;
 
-const type = choice("point", "sphere", "cone", "box", "disc");
-const radius = v.optional(nonNegative);
-const angle = v.optional(numberWithin(0, Math.PI, "an angle in radians, from 0 to π"));
-const round = options({ type, radius });
-const SCHEMAS = new Map<unknown, v.GenericSchema<unknown, unknown>>([
-    ["point", options({ type })],
-    ["sphere", round],
-    ["disc", round],
-    ["box", options({ type, size: v.optional(extent3) })],
-]);
-const cone = options({ type, radius, angle });
+const TYPES = Object.keys(MEASURES_OF) as ShapeType[];
+const SCHEMAS = new Map<unknown, v.GenericSchema<unknown, unknown>>(
+    TYPES.map((type) => {
+        const entries = MEASURES_OF[type].map((name) => [name, name === "mesh" ? surfaceMesh : MEASURES[name]]);
+        return [type, options({ type: choice(type), ...Object.fromEntries(entries) })];
+    }),
+);
+const unknownType = options({ type: choice(...TYPES), ...MEASURES });
 
 export const shape = oneOf<Shape, ParsedShape>(
     'a shape, such as { type: "cone" }',
-    (input) => isPlainObject(input) && (SCHEMAS.get(input.type) ?? cone),
+    (input) => isPlainObject(input) && (SCHEMAS.get(input.type) ?? unknownType),
 );
 
-const measures = options({ radius, angle, size: v.optional(extent3) });
+const measures = options(MEASURES);
 
 /** A shape, or only some measures of the one that is there already. */
-export const shapeOrMeasures = oneOf<Shape | { radius?: number; angle?: number; size?: Vector3Value }, ParsedShape>(
-    "a shape",
-    (input) => (isPlainObject(input) && input.type === undefined ? measures : shape),
+export const shapeOrMeasures = oneOf<Shape | Measures, ParsedShape>("a shape", (input) =>
+    isPlainObject(input) && input.type === undefined ? measures : shape,
 );
 
-const DEFAULTS = {
-    point: {},
-    sphere: { radius: 0.5 },
-    cone: { angle: 0.4 },
-    box: { size: [1, 1, 1] },
-    disc: { radius: 0.5 },
-};
-
 export function resolveShape(given: ParsedShape): ResolvedShape {
-    const defined = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-    return { type: given.type, radius: 0, angle: 0, size: [0, 0, 0], ...DEFAULTS[given.type], ...defined };
+    const { type } = given;
+    const neutral = {
+        type,
+        radius: ["point", "cone", "box", "mesh"].includes(type) ? 0 : 0.5,
+        thickness: 1,
+        arc: 2 * Math.PI,
+        angle: type === "cone" ? 0.4 : 0,
+        length: 0,
+        size: type === "box" ? [1, 1, 1] : [0, 0, 0],
+        scale: [1, 1, 1],
+        scatter: 0,
+    };
+    return mergeOptions(neutral, given);
 }

@@ -90,7 +90,7 @@ export class VfxMaterial<Options> extends LookMaterial {
     }
 
     public override isReady(mesh?: AbstractMesh, useInstances?: boolean, subMesh?: SubMesh): boolean {
-        this.followImageProcessing();
+        this.followScene();
         const look = this.vfx.effect.layers[0]?.look;
         return look?.givenTextures.every((texture) => texture.isReady()) && super.isReady(mesh, useInstances, subMesh);
     }

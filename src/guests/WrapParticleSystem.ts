@@ -6,12 +6,12 @@ import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js
 import * as v from "valibot";
 import { appearanceOptions, look } from "../definition/layer.js";
 import { options, type OptionsInput, type OptionsOutput, validateProperty } from "../definition/validate.js";
-import { count, hasKey } from "../definition/values.js";
+import { count, hasKey, nonNegative } from "../definition/values.js";
 import { commonOptions } from "../scene/definition.js";
-import { makePlan, type Plan, type Recipe, refuseAboveLimit } from "../scene/Recipe.js";
+import { makePlan, type Plan, type Recipe, requireRoom, requireRoomForEffect } from "../scene/Recipe.js";
 import type { Step } from "../scene/Stage.js";
 import { Vfx } from "../scene/Vfx.js";
-import { GetVfxSystem, resolveScene } from "../scene/VfxSystem.js";
+import { resolveScene } from "../scene/VfxSystem.js";
 import { DrivenLook, Simulation } from "../simulation/LayerSimulation.js";
 import { isSystemEnabled, WrappedCpuLayer, WrappedGpuLayer, type WrappedLayer } from "./wrappedLayers.js";
 
@@ -46,15 +46,16 @@ class WrappedVfx extends Vfx<WrapOptions> {
     private isStopped: boolean;
     /** Babylon emits nothing by rate after a manual count, until that is set back. */
     private isRateSuspended = false;
+    /** Whether the system was stopped because the intensity reached 0. */
+    private isOut = false;
 
     public constructor(
         name: string,
         private readonly source: System,
         recipe: Recipe,
-        ownSeed: number,
         plan: Plan,
     ) {
-        super(name, source.getScene()!, recipe, ownSeed, plan);
+        super(name, source.getScene()!, recipe, plan);
         this.doNotSerialize = true;
         wrapped.add(source);
         this.isStopped = source.isStopping();
@@ -74,7 +75,7 @@ class WrappedVfx extends Vfx<WrapOptions> {
     }
 
     public override get isPlaying(): boolean {
-        return this.isEmitting && !this.isHeld;
+        return this.isEmitting && !this.playback.isHeld;
     }
 
     private get isEmitting(): boolean {
@@ -88,8 +89,8 @@ class WrappedVfx extends Vfx<WrapOptions> {
     }
 
     public override play(): void {
-        const isResuming = this.isHeld && this.source.isStarted();
-        this.isHeld = false;
+        const isResuming = this.playback.isHeld && this.source.isStarted();
+        this.playback.isHeld = false;
         if (!isResuming && !this.isPlaying) {
             this.source.start();
         }
@@ -114,6 +115,24 @@ class WrappedVfx extends Vfx<WrapOptions> {
         this.source.manualEmitCount =
             Math.max(manualEmitCount, 0) + validateProperty(this.label("emit"), "count", count, particles);
         this.isRateSuspended ||= manualEmitCount < 0;
+    }
+
+    public override ignite(seconds = 1): void {
+        const from = this.isEmitting ? this.intensity : 0;
+        this.playback.fadeUp(from, validateProperty(this.label("ignite"), "seconds", nonNegative, seconds));
+        this.play();
+    }
+
+    public override extinguish(seconds = 1): void {
+        this.playback.fade(
+            this.intensity,
+            0,
+            validateProperty(this.label("extinguish"), "seconds", nonNegative, seconds),
+        );
+    }
+
+    public override spawn(): never {
+        throw new Error(`${this.label("spawn")}: a wrapped system cannot be copied; clone the system, and wrap that.`);
     }
 
     public override seek(): never {
@@ -141,7 +160,13 @@ class WrappedVfx extends Vfx<WrapOptions> {
             this.renderingGroupId = source.renderingGroupId;
         }
         effect.layerMask = source.layerMask;
-        this.isRunning ||= this.isEmitting;
+        const { isLit } = effect.emitter.strength;
+        if (isLit ? this.isOut && !this.isEmitting : this.isEmitting) {
+            source[isLit ? "start" : "stop"]();
+            this.isOut = !isLit;
+        }
+        this.isOut &&= !isLit;
+        this.playback.isRunning ||= this.isEmitting;
         super.advance(step);
         if (source.manualEmitCount === 0) {
             this.resumeRate();
@@ -187,7 +212,6 @@ export function WrapParticleSystem(
                 : new WrappedCpuLayer(context, source as ParticleSystem),
         true,
     );
-    const ownSeed = Math.random();
     const recipe: Recipe = {
         name: "WrapParticleSystem",
         schema: options(wrapOptions),
@@ -198,9 +222,9 @@ export function WrapParticleSystem(
             layers: [{ ...layer, stretch: 0 }],
         }),
     };
-    const { particlesInUse } = GetVfxSystem(scene);
-    const plan = makePlan(label, recipe, given, ownSeed, particlesInUse, scene);
-    refuseAboveLimit(label, "its capacity", source.isGPU ? 0 : source.getCapacity(), particlesInUse);
-    const vfx: WrappedVfx = new WrappedVfx(name, source, recipe, ownSeed, plan);
+    const plan = makePlan(label, recipe, given, scene);
+    requireRoomForEffect(label, plan, scene);
+    requireRoom(label, "its capacity", source.isGPU ? 0 : source.getCapacity(), scene);
+    const vfx: WrappedVfx = new WrappedVfx(name, source, recipe, plan);
     return vfx;
 }

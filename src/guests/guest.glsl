@@ -26,7 +26,9 @@ Particle guestParticle(int salt, float age, float life) {
 Corner placeOnMesh(vec3 position, vec2 uv, int instance) {
     Particle particle = guestParticle(instance, 0.0, 0.0);
     particle.life = cardLife(particle.layer, particle.effect, particle.seed);
-    return plainCorner(particle, position, position, uv);
+    Corner corner = plainCorner(particle, position, position, uv);
+    corner.color.a *= min(particle.effect.heat, 1.0);
+    return corner;
 }
 
 // `times` is the age and the lifetime; `shape` the size, two scales and the angle.

@@ -80,8 +80,10 @@ export class WrappedGpuLayer extends WrappedLayer {
     ) {
         super(context);
         const { scene, store } = context;
-        const { renderer, report } = GetVfxSystem(scene).openStage();
-        const draw = new GpuParticleDraw(system, scene, store.layers, renderer, report);
+        const host = GetVfxSystem(scene);
+        const draw = new GpuParticleDraw(system, scene, store.layers, host.openStage().renderer, (error) =>
+            host.report(error),
+        );
         const update = system.render.bind(system);
         const render = (isPrewarm?: boolean, isUpdateOnly?: boolean): number => {
             if (isPrewarm || isUpdateOnly) {

@@ -31,7 +31,9 @@ export interface Part<Entries extends v.ObjectEntries> {
         v.GenericSchema<OptionsInput<Entries> | false, OptionsOutput<Entries> | false>,
         undefined
     >;
-    /** The layer, with each set of options laid over the defaults and over those before it. */
+    /** Each set of options laid over the defaults and over those before it. */
+    merge(...given: (OptionsInput<Entries> | OptionsOutput<Entries> | undefined)[]): OptionsInput<Entries>;
+    /** The layer with those options. */
     toLayer(name: string, ...given: (OptionsInput<Entries> | OptionsOutput<Entries> | undefined)[]): LayerDefinition;
 }
 
@@ -42,6 +44,8 @@ function definePart<Own extends v.ObjectEntries, OfLook extends v.ObjectEntries>
 ): Part<Own & OfLook> {
     const entries = { ...own, ...look.options };
     const schema = options(entries);
+    const merge = (...given: unknown[]): typeof defaults =>
+        given.reduce<typeof defaults>((base, patch) => mergeOptions(base, patch), defaults);
     return {
         options: entries,
         optional: v.optional(
@@ -49,8 +53,9 @@ function definePart<Own extends v.ObjectEntries, OfLook extends v.ObjectEntries>
                 input === false ? v.literal(false) : typeof input === "object" && schema,
             ),
         ),
+        merge,
         toLayer(name, ...given) {
-            const flat = Object.entries(given.reduce<object>(mergeOptions, defaults));
+            const flat = Object.entries(merge(...given));
             const where = (test: (key: string) => boolean): object =>
                 Object.fromEntries(flat.filter(([key]) => test(key)));
             return {

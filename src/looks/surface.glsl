@@ -24,14 +24,14 @@ struct Surface {
     vec2 random;
     // The direction in uv that points up on the screen.
     vec2 up;
-    // From the effect's node to the particle, in metres before scaling.
+    // From the effect's node to the particle, in metres before scaling. It grows as the fire goes out.
     float range;
     // Read these two through `scroll`.
     float clock;
     float epoch;
     // The address of the look's packed parameters.
     int parameters;
-    // From the geometry. For a quad, x is the flipbook frame that Babylon chose, or -1.
+    // From the geometry. For a quad, x is the flipbook frame that the layer or Babylon chose, or -1.
     vec3 detail;
 };
 

@@ -3,6 +3,7 @@ import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { unlisted } from "../babylonInternals.js";
 import { TEXTURE_WIDTH } from "../data/layout.glsl.js";
 import { ROW_FLOATS, type TexelBuffer } from "../data/TexelBuffer.js";
 
@@ -43,15 +44,17 @@ export class DataTexture {
     private create(): void {
         const { floats, rows } = this.buffer;
         // Babylon keeps the array, and restores a lost context from it.
-        this.texture = RawTexture.CreateRGBATexture(
-            floats,
-            TEXTURE_WIDTH,
-            rows,
-            this.scene,
-            false,
-            false,
-            Constants.TEXTURE_NEAREST_SAMPLINGMODE,
-            Constants.TEXTURETYPE_FLOAT,
+        this.texture = unlisted(this.scene, () =>
+            RawTexture.CreateRGBATexture(
+                floats,
+                TEXTURE_WIDTH,
+                rows,
+                this.scene,
+                false,
+                false,
+                Constants.TEXTURE_NEAREST_SAMPLINGMODE,
+                Constants.TEXTURETYPE_FLOAT,
+            ),
         );
         this.texture.name = this.name;
         this.tails = Array.from({ length: rows }, (_, row) => floats.subarray(row * ROW_FLOATS));

@@ -20,15 +20,19 @@ export class Draw {
     public readonly looks: (Look | undefined)[] = [];
 }
 
+export const NOTHING = new Draw();
+
 /**
- * A view, the effects that it sees, and their pages in drawing order. Each view of a frame adds its own region, because WebGPU uploads before it draws
- * anything, and would show every view the last one's list.
+ * A view, the effects that it sees, and their pages in drawing order. Each view of a frame adds its own region, because
+ * WebGPU uploads before it draws anything, and would show every view the last one's list.
  */
 export class DrawList extends TexelBuffer {
     /** The present view's draws are the first `drawCount`. */
     public readonly draws: Draw[] = [];
     public drawCount = 0;
     private viewAddress = 0;
+    /** The first draw that the effects being added may join. */
+    private firstDraw = 0;
     /** In floats. */
     private end = 0;
 
@@ -45,8 +49,11 @@ export class DrawList extends TexelBuffer {
         return this.viewAddress * 4;
     }
 
+    /** Adds one rendering group's effects to the view. */
     public addEffects(effects: readonly Effect[], sorted: DepthOrder, view: View): void {
-        let row = this.viewAddress + VIEW_TEXELS;
+        let row = (this.end + 3) >> 2;
+        this.end = row * 4;
+        this.firstDraw = this.drawCount;
         for (let index = 0; index < sorted.count; index++) {
             this.end += effects[sorted.order[index]].listTexels * 4;
         }
@@ -80,7 +87,7 @@ export class DrawList extends TexelBuffer {
     private drawFor(look: Look, gap: number): Draw {
         const { kind } = look;
         const ownKind = kind.ownName === undefined ? undefined : kind;
-        let draw = this.drawCount > 0 ? this.draws[this.drawCount - 1] : undefined;
+        let draw = this.drawCount > this.firstDraw ? this.draws[this.drawCount - 1] : undefined;
         const sibling = draw?.looks[kind.id];
         if (
             !draw ||

@@ -35,6 +35,8 @@ export class LookMaterial extends ShaderMaterial {
         this.backFaceCulling = false;
         this.disableDepthWrite = true;
         this.doNotSerialize = true;
+        // A scene's performance priority would freeze it.
+        this.checkReadyOnlyOnce = false;
         this.output = new OutputMode(scene);
         this.onDisposeObservable.add(this.output.dispose);
     }
@@ -45,7 +47,7 @@ export class LookMaterial extends ShaderMaterial {
     }
 
     /** Call before asking for readiness. Returns whether the defines may have changed. */
-    protected followImageProcessing(): boolean {
+    protected followScene(): boolean {
         const { options, output } = this;
         if (!output.refresh()) {
             return false;

@@ -3,6 +3,7 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { unlisted } from "../babylonInternals.js";
 import { isRecipe, type Look, type LookTexture, type TextureRecipe } from "../definition/Look.js";
 
 /** For the samplers of looks that a draw does not use. */
@@ -13,6 +14,8 @@ const pixelsByRecipe = new WeakMap<TextureRecipe, Uint8Array>();
 
 /** A scene's generated textures. A game's own textures pass through, and are never changed or disposed. */
 export class LookTextures {
+    /** By the id of each kind, the first look of it whose textures are all generated. */
+    public readonly usual: (Look | undefined)[] = [];
     private readonly generated = new Map<TextureRecipe, RawTexture>();
 
     public constructor(private readonly scene: Scene) {
@@ -20,7 +23,12 @@ export class LookTextures {
         this.get(BLANK);
     }
 
-    public get(source: LookTexture = BLANK): BaseTexture {
+    public prepare(look: Look): void {
+        look.textures.forEach((texture) => this.get(texture));
+        this.usual[look.kind.id] ??= look.givenTextures.length === 0 ? look : undefined;
+    }
+
+    private get(source: LookTexture = BLANK): BaseTexture {
         return isRecipe(source) ? (this.generated.get(source) ?? this.generate(source)) : source;
     }
 
@@ -46,7 +54,9 @@ export class LookTextures {
     private generate(recipe: TextureRecipe): RawTexture {
         const pixels = pixelsByRecipe.get(recipe) ?? recipe.draw();
         pixelsByRecipe.set(recipe, pixels);
-        const texture = RawTexture.CreateRGBATexture(pixels, recipe.size, recipe.size, this.scene);
+        const texture = unlisted(this.scene, () =>
+            RawTexture.CreateRGBATexture(pixels, recipe.size, recipe.size, this.scene),
+        );
         texture.name = `Kindling ${recipe.name}`;
         texture.anisotropicFilteringLevel = 1;
         this.generated.set(recipe, texture);

@@ -18,8 +18,8 @@ export class MaterialFamily {
 
     public require(kinds: readonly LookKind[], mesh: Mesh): void {
         const known = this.newest?.material.kinds ?? [];
-        const all = [...new Set([...known, ...kinds])].sort((a, b) => a.id - b.id);
-        if (all.length > known.length) {
+        if (kinds.some((kind) => !known.includes(kind))) {
+            const all = [...new Set([...known, ...kinds])].sort((a, b) => a.id - b.id);
             this.dropNewest();
             this.newest = { material: this.create(all), probe: new DrawProxy(mesh, this) };
             if (!this.material.hasCompiled) {

@@ -6,8 +6,9 @@ import {
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { OUTPUT_DEFERRED, OUTPUT_LINEAR, OUTPUT_TONE_MAPPED } from "./present.glsl.js";
+import { depthOf, type SceneDepth } from "./SceneDepth.js";
 
-/** What a shader needs in order to follow the scene's image processing, which ShaderMaterial ignores. */
+/** What a shader needs in order to follow the scene's image processing and its depth, which ShaderMaterial ignores. */
 export class OutputMode {
     public defines: string[] = [];
     public uniforms: string[] = [];
@@ -15,15 +16,20 @@ export class OutputMode {
     public readonly dispose: () => void;
     private isStale = true;
     private isApplied = false;
+    private readonly depth: SceneDepth;
+    private isLogarithmic = false;
+    private isFaded = false;
 
     public constructor(private readonly scene: Scene) {
+        this.depth = depthOf(scene);
         const observer = scene.imageProcessingConfiguration.onUpdateParameters.add(() => (this.isStale = true));
         this.dispose = () => observer.remove();
     }
 
     /** Brings the three lists up to date. Returns whether they may have changed. */
     public refresh(): boolean {
-        if (!this.isStale) {
+        const { isLogarithmic, source } = this.depth;
+        if (!this.isStale && isLogarithmic === this.isLogarithmic && (source !== undefined) === this.isFaded) {
             return false;
         }
         const configuration = this.scene.imageProcessingConfiguration;
@@ -43,6 +49,15 @@ export class OutputMode {
             PrepareUniformsForImageProcessing(this.uniforms, defines);
             PrepareSamplersForImageProcessing(this.samplers, defines);
         }
+        if ((this.isLogarithmic = isLogarithmic)) {
+            this.defines.push("#define LOGARITHMICDEPTH");
+            this.uniforms.push("logarithmicDepthConstant");
+        }
+        if ((this.isFaded = source !== undefined)) {
+            this.defines.push("#define DEPTH_FADE");
+            this.uniforms.push("depthSoftness");
+            this.samplers.push("kindlingDepth");
+        }
         this.isStale = false;
         return true;
     }
@@ -50,6 +65,13 @@ export class OutputMode {
     public bind(effect: Effect): void {
         if (this.isApplied) {
             this.scene.imageProcessingConfiguration.bind(effect);
+        }
+        if (this.isLogarithmic) {
+            effect.setFloat("logarithmicDepthConstant", 2 / Math.log2(this.scene.activeCamera!.maxZ + 1));
+        }
+        if (this.isFaded) {
+            effect.setFloat("depthSoftness", this.depth.source!.softness);
+            effect.setTexture("kindlingDepth", this.depth.source!.texture);
         }
     }
 }

@@ -5,8 +5,9 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { keepCompiled } from "../babylonInternals.js";
-import type { LookKind } from "../definition/Look.js";
+import type { Look, LookKind } from "../definition/Look.js";
 import type { DataTexture } from "./DataTexture.js";
+import type { Draw } from "./DrawList.js";
 import { LookMaterial, type StageInputs } from "./LookMaterial.js";
 import type { LookTextures } from "./LookTextures.js";
 import type { DrawProxy } from "./ParticleMesh.js";
@@ -21,23 +22,23 @@ const kept = new WeakSet<Effect>();
 function listStage(kinds: readonly LookKind[]): VertexStage & StageInputs {
     const ribbons = kinds.flatMap(({ ribbon }) => ribbon ?? []);
     const ribbon = ribbons.length > 0 ? "if (pull.code + pull.flags > 0) { corner = placeRibbon(pull); } else " : "";
-    const place = `${ribbon}{ corner = placeParticle(pull); }`;
+    const place = `if (pull.isSpare) { corner = hiddenCorner(); } else ${ribbon}{ corner = placeParticle(pull); }`;
     return {
         attributes: [],
-        uniforms: ["drawStart"],
+        uniforms: ["drawRange"],
         samplers: TABLE_SAMPLERS,
         tables: joinSources(TABLES.map(tableSource)),
         declarations: joinSources([
-            { glsl: "uniform vec2 drawStart;", wgsl: "uniform drawStart: vec2f;" },
+            { glsl: "uniform vec3 drawRange;", wgsl: "uniform drawRange: vec3f;" },
             quad,
             pull,
             ...ribbons,
         ]),
         main: {
-            glsl: `Pull pull = pullVertex(gl_VertexID, int(drawStart.x), int(drawStart.y));
+            glsl: `Pull pull = pullVertex(gl_VertexID, drawRange);
 Corner corner;
 ${place}`,
-            wgsl: `let pull = pullVertex(i32(input.vertexIndex), i32(uniforms.drawStart.x), i32(uniforms.drawStart.y));
+            wgsl: `let pull = pullVertex(i32(input.vertexIndex), uniforms.drawRange);
 var corner: Corner;
 ${place}`,
         },
@@ -48,6 +49,7 @@ ${place}`,
 export class ParticleMaterial extends LookMaterial {
     /** Whether a shader of it has ever been ready to draw. */
     public hasCompiled = false;
+    public hasDrawn = false;
     private readonly lookSamplers: string[][];
     private readonly check: ShaderCheck | undefined;
     /** The `sceneVariant` that each shader was found ready for. */
@@ -71,7 +73,7 @@ export class ParticleMaterial extends LookMaterial {
 
     /** ShaderMaterial rebuilds its list of defines on every call; this asks it only when they could have changed. */
     public override isReady(mesh?: AbstractMesh, useInstances?: boolean, subMesh?: SubMesh): boolean {
-        if (this.followImageProcessing()) {
+        if (this.followScene()) {
             this.readyFor = new WeakMap();
         }
         const variant = this.sceneVariant();
@@ -98,13 +100,26 @@ export class ParticleMaterial extends LookMaterial {
         super.bindForSubMesh(world, mesh, subMesh);
         const effect = subMesh.effect!;
         const draw = (subMesh as DrawProxy).draw!;
-        effect.setFloat2("drawStart", draw.viewAddress, draw.firstEntry);
+        this.hasDrawn = true;
+        effect.setFloat3("drawRange", draw.viewAddress, draw.firstEntry, draw.entries);
         for (let index = 0; index < this.tables.length; index++) {
             effect.setTexture(TABLE_SAMPLERS[index], this.tables[index].texture);
         }
         for (let index = 0; index < this.kinds.length; index++) {
-            this.lookTextures.bind(effect, this.lookSamplers[index], draw.looks[this.kinds[index].id]);
+            this.lookTextures.bind(effect, this.lookSamplers[index], this.lookFor(draw, index));
         }
+    }
+
+    /** Equal for draws that bind the same things. */
+    public bindingKey(draw: Draw): string {
+        const textures = this.kinds.map((_, index) => this.lookFor(draw, index)?.textureKey);
+        return [this.uniqueId, ...this.tables.map(({ texture }) => texture.uniqueId), ...textures].join();
+    }
+
+    /** A kind that the draw does not use keeps its usual textures, so that bindings seldom change. */
+    private lookFor(draw: Draw, index: number): Look | undefined {
+        const { id } = this.kinds[index];
+        return draw.looks[id] ?? this.lookTextures.usual[id];
     }
 
     /** One bit for each thing about the scene that ShaderMaterial turns into a define. */

@@ -10,20 +10,25 @@ import { PAGE_SLOTS } from "../data/layout.glsl.js";
 import { CORNERS_PER_QUAD } from "./pull.glsl.js";
 import type { Draw } from "./DrawList.js";
 
-/** Babylon draws no mesh without positions. Passes with shaders of their own, like shadows, see this triangle of no area. */
+/** Babylon draws no mesh without positions. */
 const DUMMY_VERTICES = 3;
+
+interface Family {
+    material: Material;
+}
 
 /** A submesh that stands for one draw in Babylon's transparent sort. */
 export class DrawProxy extends SubMesh {
     public draw: Draw | undefined;
+    /** The least number of entries to make vertices for. */
+    public capacity = 1;
     private readonly bounds = new BoundingInfo(Vector3.Zero(), Vector3.Zero());
 
     public constructor(
         mesh: Mesh,
-        private readonly family: { material: Material },
-        isInMesh = false,
+        private readonly family: Family,
     ) {
-        super(0, 0, DUMMY_VERTICES, 0, 0, mesh, mesh, false, isInMesh);
+        super(0, 0, DUMMY_VERTICES, 0, 0, mesh, mesh, false, false);
         this.bounds.isLocked = true;
     }
 
@@ -34,49 +39,38 @@ export class DrawProxy extends SubMesh {
     public override getBoundingInfo(): BoundingInfo {
         return this.bounds;
     }
+
+    /** Its effects have been culled one by one. */
+    public override isInFrustum(): boolean {
+        return true;
+    }
 }
 
-/** Carries one rendering group's effects through Babylon's passes. Its shader finds particles by vertex index. */
+/**
+ * Carries one rendering group's draws through Babylon's passes. Its shader finds particles by vertex index. It is not
+ * among the scene's meshes, so nothing that a game does to those can touch it.
+ */
 export class ParticleMesh extends Mesh {
-    /** The mesh's own submesh, which Babylon queues. The renderer queues any other proxies. */
-    public readonly own: DrawProxy;
-    private readonly pools = new Map<object, { proxies: DrawProxy[]; taken: number; pass: number }>();
+    private readonly pools = new Map<Family, { proxies: DrawProxy[]; taken: number; pass: number }>();
     private pass = 0;
 
-    public constructor(
-        renderingGroupId: number,
-        scene: Scene,
-        shared: { material: Material },
-        /** Whether every look in use can be drawn. */
-        private readonly areLooksReady: () => boolean,
-    ) {
+    public constructor(renderingGroupId: number, scene: Scene) {
         super("Kindling", scene);
         this.setVerticesData(VertexBuffer.PositionKind, new Float32Array(DUMMY_VERTICES * 3));
         this.isUnIndexed = true;
-        this.releaseSubMeshes();
-        this.own = new DrawProxy(this, shared, true);
-        this.pools.set(shared, { proxies: [this.own], taken: 0, pass: 0 });
-        this.material = shared.material;
         this.renderingGroupId = renderingGroupId;
-        // Effects are culled, masked and fogged one by one.
-        this.alwaysSelectAsActiveMesh = true;
-        this.layerMask = -1;
+        // Effects are fogged one by one.
         this.applyFog = false;
-        this.isPickable = false;
-        this.doNotSerialize = true;
         this.freezeWorldMatrix();
-        // Keeps it out of the scene's extents, which frame a default camera.
-        this.infiniteDistance = true;
     }
 
     /** Hands out proxies from the start again, for a new pass. */
     public releaseProxies(): void {
         this.pass++;
-        this.own.draw = undefined;
     }
 
     /** A proxy that this pass has not used yet. Each keeps to one family, since it remembers its shader. */
-    public takeProxy(family: { material: Material }): DrawProxy {
+    public takeProxy(family: Family): DrawProxy {
         let pool = this.pools.get(family);
         if (!pool) {
             pool = { proxies: [], taken: 0, pass: this.pass };
@@ -89,27 +83,29 @@ export class ParticleMesh extends Mesh {
         return (pool.proxies[pool.taken++] ??= new DrawProxy(this, family));
     }
 
-    public override isReady(completeCheck?: boolean, forceInstanceSupport?: boolean): boolean {
-        return (!completeCheck || this.areLooksReady()) && super.isReady(completeCheck, forceInstanceSupport);
-    }
-
     public override render(subMesh: SubMesh, enableAlphaMode: boolean, replacement?: AbstractMesh): Mesh {
-        const { draw } = subMesh as DrawProxy;
+        const { draw, capacity } = subMesh as DrawProxy;
         // Babylon asks a frozen mesh's material nothing, so a new proxy would never get its shader.
-        if (draw && subMesh.getMaterial()!.isReadyForSubMesh(this, subMesh, false)) {
-            subMesh.verticesCount = draw.entries * PAGE_SLOTS * CORNERS_PER_QUAD;
+        if (subMesh.getMaterial()!.isReadyForSubMesh(this, subMesh, false)) {
+            subMesh.verticesCount = Math.max(draw!.entries, capacity) * PAGE_SLOTS * CORNERS_PER_QUAD;
             super.render(subMesh, enableAlphaMode, replacement);
-            subMesh.verticesCount = DUMMY_VERTICES;
         }
         return this;
     }
 
-    /** Forgets the shaders of a family's proxies, or of all. Babylon would reset only the one that it knows of. */
-    public resetProxies(family?: object): void {
+    /** Forgets the shaders of a family's proxies, or of all. Babylon does not know of them. */
+    public resetProxies(family?: Family): void {
         for (const [owner, { proxies }] of this.pools) {
             if (owner === (family ?? owner)) {
                 proxies.forEach((proxy) => proxy.resetDrawCache());
             }
         }
+    }
+
+    /** Frees what it holds on the GPU. A mesh's usual disposal also empties the queues of a scene that it was never in. */
+    public override dispose(): void {
+        this.resetProxies();
+        this.geometry?.dispose();
+        this.getMeshUniformBuffer().dispose();
     }
 }

@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { SmartArray } from "@babylonjs/core/Misc/smartArray.js";
 import type { Effect } from "../simulation/Effect.js";
@@ -23,7 +24,7 @@ export class TransparentOrder {
         sorted: DepthOrder,
         effects: readonly Effect[],
         queue: SmartArray<SubMesh>,
-        own: SubMesh,
+        own: Mesh,
         view: View,
     ): void {
         const { order, keys } = sorted;
@@ -50,8 +51,8 @@ export class TransparentOrder {
         centre.x += far + ((near - far) * (index + 1)) / (total + 1);
     }
 
-    private measure(queue: SmartArray<SubMesh>, own: SubMesh): void {
-        this.cameraPosition.copyFrom(own.getMesh().getScene().activeCamera?.globalPosition ?? Vector3.ZeroReadOnly);
+    private measure(queue: SmartArray<SubMesh>, own: Mesh): void {
+        this.cameraPosition.copyFrom(own.getScene().activeCamera?.globalPosition ?? Vector3.ZeroReadOnly);
         if (this.distances.length < queue.length) {
             this.distances = new Float64Array(queue.length * 2);
         }
@@ -115,7 +116,10 @@ export class TransparentOrder {
 
 const sides = new Float64Array(3);
 
-/** A mesh with another `alphaIndex` is drawn before or after all effects, whatever its distance. */
-function isRival(subMesh: SubMesh, own: SubMesh): boolean {
-    return subMesh !== own && subMesh.getMesh().alphaIndex === own.getMesh().alphaIndex;
+/**
+ * A mesh with another `alphaIndex` is drawn before or after all effects, whatever its distance. A snapshot does not
+ * sort, so effects go after every mesh in it.
+ */
+function isRival(subMesh: SubMesh, own: Mesh): boolean {
+    return subMesh.getMesh().alphaIndex === own.alphaIndex && !own.getEngine().snapshotRendering;
 }

@@ -1,10 +1,12 @@
 // Fills in a corner: the part of the vertex stage that every geometry shares.
-#include "track.glsl"
+#include "../simulation/motion.glsl"
 #include "varyings.glsl"
 
 const int FOG_EXP = 1;
 const int FOG_EXP2 = 2;
 const int FOG_LINEAR = 3;
+const float CALM_GLOW = 2.0;
+const float CALM_LIFE = 0.6;
 
 // One particle at this moment, and all that it belongs to.
 struct Particle {
@@ -37,12 +39,21 @@ float throughFog(View view, float range) {
 
 Corner hiddenCorner() {
     vec4 none = vec4(0.0);
-    return Corner(none.xyz, none.xyz, none, none, none, none, none, none, none, none);
+    return Corner(none.xyz, 0.0, none, none, none, none, none, none, none, none, none);
 }
 
 // A card never dies, so its curves repeat.
 float cardLife(Layer layer, Effect effect, int seed) {
     return fract(cyclesAt(vec3(layer.cyclesPerSecond), effect.clock, effect.epoch).x + random4(seed, RANDOM_PHASE).x);
+}
+
+bool isCalmed(Particle particle) {
+    return particle.layer.flashes * particle.effect.isCalm == 1;
+}
+
+// Where to read size and custom data. Under reduced flashing, a layer that flashes holds them still.
+float curveLife(Particle particle) {
+    return isCalmed(particle) ? CALM_LIFE : particle.life;
 }
 
 // From relative to the effect's anchor, to where the view's matrices expect it.
@@ -62,13 +73,23 @@ vec4 sightOf(View view, vec3 position) {
 // A corner at `position`, with the particle's curves and nothing else on it. `centre` is where fog is measured.
 Corner plainCorner(Particle particle, vec3 position, vec3 centre, vec2 uv) {
     Layer layer = particle.layer;
+    vec4 color = sampleTrack(layer.colorTrack, particle.life, particle.seed, RANDOM_COLOR) * vec4(particle.effect.tint, 1.0);
+    if (layer.tintTrack >= 0) {
+        color *= sampleTrack(layer.tintTrack, particle.life, particle.seed, RANDOM_TINT);
+    }
+    float glow = layer.glow * max(particle.effect.intensity, 1.0);
+    if (isCalmed(particle)) {
+        glow = min(glow, CALM_GLOW);
+        color.a *= 0.7;
+    }
     return Corner(
         position,
-        vec3(uv, 1.0),
-        sampleTrack(layer.colorTrack, particle.life, particle.seed, RANDOM_COLOR),
-        sampleTrack(layer.custom1Track, particle.life, particle.seed, RANDOM_CUSTOM1),
-        sampleTrack(layer.custom2Track, particle.life, particle.seed, RANDOM_CUSTOM2),
-        vec4(float(layer.look), float(layer.lookParameters), layer.glow, layer.additive),
+        dot(position - particle.view.eye, particle.view.forward),
+        vec4(uv, 1.0, 0.0),
+        color,
+        sampleTrack(layer.custom1Track, curveLife(particle), particle.seed, RANDOM_CUSTOM1),
+        sampleTrack(layer.custom2Track, curveLife(particle), particle.seed, RANDOM_CUSTOM2),
+        vec4(float(layer.look), float(layer.lookParameters), glow, layer.additive),
         vec4(particle.effect.clock, particle.effect.epoch, particle.life, 0.0),
         vec4(random4(particle.seed, RANDOM_LOOK).xy, 0.0, 1.0),
         vec4(particle.view.fogColor, throughFog(particle.view, distance(centre, particle.view.eye))),

@@ -38,6 +38,16 @@ vec4 toLight(Shade shade, Corner v) {
     return vec4(min(light, MAX_LIGHT), alpha);
 }
 
+// `screen` is x, y and w in clip space.
+ivec2 screenTexel(vec4 screen, vec2 size) {
+    return ivec2(clamp((screen.xy / screen.z * 0.5 + 0.5) * size, vec2(0.0), size - 1.0));
+}
+
+// Fades a pixel out over `range` metres in front of what is `behind` it. That is 0 for the sky.
+float depthFade(float behind, float depth, float range) {
+    return behind == 0.0 || range <= 0.0 ? 1.0 : smoothstep(0.0, range, abs(behind) - depth);
+}
+
 float peakOf(vec3 color) {
     return max(color.r, max(color.g, color.b));
 }

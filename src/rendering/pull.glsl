@@ -14,12 +14,14 @@ struct Pull {
     // Which quad of the entry, and which corner of that.
     int slot;
     vec2 uv;
+    // Past the end of its draw.
+    bool isSpare;
 };
 
-// `firstEntry` is where the draw starts in the list, counted in floats.
-Pull pullVertex(int vertexIndex, int viewAddress, int firstEntry) {
+// `range` is the address of the draw's view, where its entries start in the list, counted in floats, and their number.
+Pull pullVertex(int vertexIndex, vec3 range) {
     int quad = vertexIndex / CORNERS_PER_QUAD;
-    int at = firstEntry + quad / PAGE_SLOTS * ENTRY_FLOATS;
+    int at = int(range.y) + quad / PAGE_SLOTS * ENTRY_FLOATS;
     vec4 entries = fetchDraws(at / 4);
     ivec2 entry = ivec2((at & 2) == 0 ? entries.xy : entries.zw);
     // Two triangles: the bits of each number are one coordinate of the six corners.
@@ -27,11 +29,12 @@ Pull pullVertex(int vertexIndex, int viewAddress, int firstEntry) {
     return Pull(
         entry.x / ENTRY_CODES * (PAGE_TEXELS + PAGE_SLOTS * RECORD_TEXELS),
         entry.y / ENTRY_FLAGS,
-        viewAddress,
+        int(range.x),
         entry.x & (ENTRY_CODES - 1),
         entry.y & (ENTRY_FLAGS - 1),
         quad & (PAGE_SLOTS - 1),
-        vec2(float((22 >> corner) & 1), float((52 >> corner) & 1))
+        vec2(float((22 >> corner) & 1), float((52 >> corner) & 1)),
+        quad / PAGE_SLOTS >= int(range.z)
     );
 }
 
@@ -53,10 +56,10 @@ Corner placeParticle(Pull pull) {
     Layer layer = loadLayer(page.layer);
     Live live = neutralLive();
     float life = age / record.lifetime;
-    if (layer.motion == MOTION_LIVE) {
+    if (layer.motion >= MOTION_LIVE) {
         live = loadLive(page.live + slot);
     } else if (layer.motion == MOTION_CARD) {
-        live.scale = vec2(cardGrowth(record, age));
+        live.scale = vec2(cardGrowth(record, age) * sqrt(effect.intensity));
         life = cardLife(layer, effect, record.seed);
     }
     Particle particle = Particle(layer, effect, loadView(pull.view), record.seed, age, life);

@@ -39,12 +39,15 @@ Axes quadAxes(Particle particle, int geometry, vec3 toEye, vec3 velocity, float 
         vec3 up = normalizeOr(mix(vec3(0.0, 1.0, 0.0), facing.up, layer.tilt), facing.up);
         // Tipped on the screen only: in depth it still stands, and does not sink into what lies behind it.
         up += toEye * (toEye.y - dot(up, toEye));
+        vec3 right = normalizeOr(facing.right * vec3(1.0, 0.0, 1.0), facing.right);
         if (layer.motion == MOTION_CARD) {
-            // A card cannot drift, so it leans: never by more than its height.
-            vec3 lean = effect.wind * layer.wind;
-            up += lean / (1.0 + length(lean));
+            // A card cannot drift, so it leans, by less than its height. In a gale it turns over and streams.
+            vec3 lean = effect.lean * layer.wind;
+            float streaming = smoothstep(0.7, 4.0, length(lean));
+            up = up * (1.0 - 0.75 * streaming) + lean / (1.0 + length(lean));
+            right = normalizeOr(mix(right, normalizeOr(cross(toEye, up), right) * view.handedness, streaming), right);
         }
-        return Axes(normalizeOr(facing.right * vec3(1.0, 0.0, 1.0), facing.right), up);
+        return Axes(right, up);
     }
     if (geometry == GEOMETRY_STRETCHED) {
         vec3 across = velocity - toEye * dot(velocity, toEye);
@@ -62,8 +65,8 @@ Corner placeQuad(Particle particle, Motion motion, Live live, vec2 uv) {
     Layer layer = particle.layer;
     Effect effect = particle.effect;
     View view = particle.view;
-    // Size, rotation, spin.
-    vec4 shape = sampleTrack(layer.shapeTrack, particle.life, particle.seed, RANDOM_SHAPE_TRACK);
+    // Size, rotation, the mean spin so far, and the frame of a flipbook.
+    vec4 shape = sampleTrack(layer.shapeTrack, curveLife(particle), particle.seed, RANDOM_SHAPE_TRACK);
     float size = shape.x * effect.scale;
     float angle = shape.y + live.angle + shape.z * particle.age;
     if (layer.motion == MOTION_CARD) {
@@ -72,9 +75,12 @@ Corner placeQuad(Particle particle, Motion motion, Live live, vec2 uv) {
 
     vec3 centre = toScene(particle, motion.position);
     vec4 sight = sightOf(view, centre);
-    float opacity = 1.0;
+    float opacity = layer.motion == MOTION_MIRRORED ? min(effect.intensity, 1.0) : 1.0;
+    if (isCalmed(particle) && layer.motion != MOTION_CARD) {
+        opacity *= 1.0 - particle.life;
+    }
     if (view.isOrthographic == 0 && layer.nearFade > 0.0) {
-        opacity = smoothstep(0.25, 1.0, dot(centre - view.eye, view.forward) / (layer.nearFade * effect.scale));
+        opacity *= smoothstep(0.25, 1.0, dot(centre - view.eye, view.forward) / (layer.nearFade * effect.scale));
     }
     if (layer.elevationFade.x != layer.elevationFade.y) {
         float elevation = asin(min(abs(sight.y), 1.0));
@@ -105,8 +111,9 @@ Corner placeQuad(Particle particle, Motion motion, Live live, vec2 uv) {
     }
     vec3 screenUp = facingAxes(sight.xyz, view).up;
     corner.color *= live.color * vec4(1.0, 1.0, 1.0, opacity * coverage.x * coverage.y);
-    corner.moment.w = length(fromNode) / effect.scale;
+    corner.spot.w = min(abs(extent.x), abs(extent.y));
+    corner.moment.w = length(fromNode) / (effect.scale * sqrt(max(effect.heat, 1e-6)));
     corner.pose.zw = vec2(dot(screenUp, axes.right), dot(screenUp, axes.up));
-    corner.detail.y = live.cell;
+    corner.detail.y = live.cell < 0.0 ? shape.w : live.cell;
     return corner;
 }

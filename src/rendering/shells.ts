@@ -9,6 +9,9 @@ import "@babylonjs/core/Shaders/ShadersInclude/clipPlaneVertexDeclaration.js";
 import "@babylonjs/core/Shaders/ShadersInclude/helperFunctions.js";
 import "@babylonjs/core/Shaders/ShadersInclude/imageProcessingDeclaration.js";
 import "@babylonjs/core/Shaders/ShadersInclude/imageProcessingFunctions.js";
+import "@babylonjs/core/Shaders/ShadersInclude/logDepthDeclaration.js";
+import "@babylonjs/core/Shaders/ShadersInclude/logDepthFragment.js";
+import "@babylonjs/core/Shaders/ShadersInclude/logDepthVertex.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneFragment.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneFragmentDeclaration.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneVertex.js";
@@ -16,13 +19,17 @@ import "@babylonjs/core/ShadersWGSL/ShadersInclude/clipPlaneVertexDeclaration.js
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/helperFunctions.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingDeclaration.js";
 import "@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingFunctions.js";
+import "@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthDeclaration.js";
+import "@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthFragment.js";
+import "@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthVertex.js";
 import { source as layout, TEXTURE_WIDTH } from "../data/layout.glsl.js";
 import type { LookKind, ShaderSource } from "../definition/Look.js";
 import { source as surface } from "../looks/surface.glsl.js";
 import { source as motion } from "../simulation/motion.glsl.js";
+import { source as random } from "../simulation/random.glsl.js";
+import { source as track } from "../simulation/track.glsl.js";
 import { source as corner } from "./corner.glsl.js";
 import { source as present } from "./present.glsl.js";
-import { source as track } from "./track.glsl.js";
 import { source as varyings } from "./varyings.glsl.js";
 
 /** The float textures. Each has a sampler `kindling<Name>`, and is read through `fetch<Name>`. */
@@ -110,7 +117,11 @@ function composeGlsl(kinds: readonly LookKind[], stage: VertexStage): ComposedSh
 precision highp float;
 precision highp int;
 ${stage.tables.glsl}
-varying vec3 v_spot;
+varying vec4 v_spot;
+#include<logDepthDeclaration>
+#ifdef DEPTH_FADE
+varying vec4 v_screen;
+#endif
 varying vec4 v_fog;
 ${lines(FLAT, (name) => `flat varying vec4 v_${name};`)}
 ${layout.glsl}${varyings.glsl}`;
@@ -120,7 +131,7 @@ uniform mat4 viewProjection;
 #ifdef MULTIVIEW
 uniform mat4 viewProjectionR;
 #endif
-${motion.glsl}${track.glsl}${corner.glsl}
+${random.glsl}${track.glsl}${motion.glsl}${corner.glsl}
 ${stage.declarations.glsl}
 void main(void) {
 ${stage.main.glsl}
@@ -130,17 +141,30 @@ ${stage.main.glsl}
     if (gl_ViewID_OVR != 0u) { gl_Position = viewProjectionR * worldPos; }
 #endif
 ${lines(VARYINGS, (name) => `v_${name} = corner.${name};`)}
+#ifdef DEPTH_FADE
+    v_screen = vec4(gl_Position.xyw, corner.depth);
+#endif
+#include<logDepthVertex>
 #include<clipPlaneVertex>
 }`;
     const fragmentSource = `${shared}
 ${shadingCode(kinds, "glsl")}
+#ifdef DEPTH_FADE
+uniform highp sampler2D kindlingDepth;
+uniform float depthSoftness;
+#endif
 void main(void) {
 #include<clipPlaneFragment>
-    Corner v = Corner(vec3(0.0), ${VARYINGS.map((name) => `v_${name}`).join()});
+    Corner v = Corner(vec3(0.0), 0.0, ${VARYINGS.map((name) => `v_${name}`).join()});
     Shade shaded = Shade(vec3(0.0), 0.0, 0.0, 0.0, 0.0);
 ${lines(kinds, (kind) => `if (int(v.material.x) == ${kind.id}) { shaded = shade${kind.name}(readSurface(v)); }`)}
     if (!(shaded.alpha > 0.0)) { discard; }
     vec4 light = toLight(shaded, v);
+#ifdef DEPTH_FADE
+    float behind = texelFetch(kindlingDepth, screenTexel(v_screen, vec2(textureSize(kindlingDepth, 0))), 0).r;
+    light.a *= depthFade(behind, v_screen.w, depthSoftness * v.spot.w);
+#endif
+#include<logDepthFragment>
     vec3 shown = forTarget(light, OUTPUT_MODE);
 #ifdef IMAGEPROCESSING
     shown = applyImageProcessing(vec4(shown, 1.0)).rgb;
@@ -153,14 +177,18 @@ ${lines(kinds, (kind) => `if (int(v.material.x) == ${kind.id}) { shaded = shade$
 function composeWgsl(kinds: readonly LookKind[], stage: VertexStage): ComposedShaders {
     const shared = `
 ${stage.tables.wgsl}
-varying v_spot: vec3f;
+varying v_spot: vec4f;
+#include<logDepthDeclaration>
+#ifdef DEPTH_FADE
+varying v_screen: vec4f;
+#endif
 varying v_fog: vec4f;
 ${lines(FLAT, (name) => `flat varying v_${name}: vec4f;`)}
 ${layout.wgsl}${varyings.wgsl}`;
     const vertexSource = `${shared}
 #include<clipPlaneVertexDeclaration>
 uniform viewProjection: mat4x4f;
-${motion.wgsl}${track.wgsl}${corner.wgsl}
+${random.wgsl}${track.wgsl}${motion.wgsl}${corner.wgsl}
 ${stage.declarations.wgsl}
 @vertex
 fn main(input: VertexInputs) -> FragmentInputs {
@@ -168,20 +196,33 @@ ${stage.main.wgsl}
     let worldPos = vec4f(corner.position, 1.0);
     vertexOutputs.position = uniforms.viewProjection * worldPos;
 ${lines(VARYINGS, (name) => `vertexOutputs.v_${name} = corner.${name};`)}
+#ifdef DEPTH_FADE
+    vertexOutputs.v_screen = vec4f(vertexOutputs.position.xyw, corner.depth);
+#endif
+#include<logDepthVertex>
 #include<clipPlaneVertex>
 }`;
     // The look is the same all over a triangle, so sampling inside its branch is sound, though WGSL cannot prove it.
     const fragmentSource = `#define DISABLE_UNIFORMITY_ANALYSIS
 ${shared}
 ${shadingCode(kinds, "wgsl")}
+#ifdef DEPTH_FADE
+var kindlingDepth: texture_2d<f32>;
+uniform depthSoftness: f32;
+#endif
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
 #include<clipPlaneFragment>
-    let v = Corner(vec3f(), ${VARYINGS.map((name) => `input.v_${name}`).join()});
+    let v = Corner(vec3f(), 0.0, ${VARYINGS.map((name) => `input.v_${name}`).join()});
     var shaded = Shade();
 ${lines(kinds, (kind) => `if (i32(v.material.x) == ${kind.id}) { shaded = shade${kind.name}(readSurface(v)); }`)}
     if (!(shaded.alpha > 0.0)) { discard; }
-    let light = toLight(shaded, v);
+    var light = toLight(shaded, v);
+#ifdef DEPTH_FADE
+    let behind = textureLoad(kindlingDepth, screenTexel(input.v_screen, vec2f(textureDimensions(kindlingDepth))), 0).r;
+    light.a *= depthFade(behind, input.v_screen.w, uniforms.depthSoftness * v.spot.w);
+#endif
+#include<logDepthFragment>
     var shown = forTarget(light, OUTPUT_MODE);
 #ifdef IMAGEPROCESSING
     shown = applyImageProcessing(vec4f(shown, 1.0)).rgb;

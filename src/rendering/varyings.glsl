@@ -1,8 +1,10 @@
 // What the vertex stage hands to the fragment stage. A hidden particle is all zeros.
 struct Corner {
     vec3 position;
-    // uv, then the height above the node in units of the ground fade.
-    vec3 spot;
+    // Metres along the view.
+    float depth;
+    // uv, the height above the node in units of the ground fade, and the size in metres that the depth fade goes by.
+    vec4 spot;
     vec4 color;
     vec4 custom1;
     vec4 custom2;

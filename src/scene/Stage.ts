@@ -1,31 +1,45 @@
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
-import type { RenderingGroupInfo } from "@babylonjs/core/Rendering/renderingManager.js";
+import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { PAGE_SLOTS } from "../data/layout.glsl.js";
 import { ParticleStore } from "../data/ParticleStore.js";
+import { LIMITS } from "../definition/limits.js";
+import { Passes } from "../rendering/Passes.js";
 import { Renderer } from "../rendering/Renderer.js";
+import type { Weather } from "../simulation/Air.js";
 import { Effect } from "../simulation/Effect.js";
+import type { Detail } from "./Detail.js";
+import { findEyes } from "./eyes.js";
 
 /** One advance of the scene's clock. */
-export interface Step {
+export interface Step extends Weather {
     seconds: number;
-    readonly wind: Float64Array;
-    /** Changes whenever the wind does. */
-    windVersion: number;
+    /** Whether the seconds are the engine's last frame, rather than the game's own. */
+    isFrame: boolean;
+    isCalm: boolean;
+    /** Changes whenever the weather or `isCalm` does. */
+    version: number;
 }
 
 /** What the stage needs of the node that owns an effect. */
 export interface Actor {
+    /** Reads its place and the weather. `advance` does that too. */
+    locate(step: Step): void;
     advance(step: Step): void;
     /** Tells the game what has happened: a hit, or the effect's end. */
     announce(): void;
 }
 
-/** What the stage needs of the scene's clock. */
-export interface Clock {
+/** What the stage needs of the scene's system. */
+export interface Host {
+    readonly detail: Detail;
     /** Fills in this frame's step. */
     readFrame(): Step;
+    report(error: Error): void;
+    closeStage(): void;
 }
+
+/** Advances between two looks at the level of detail, unless effects are added. */
+const DETAIL_INTERVAL = 8;
 
 /**
  * Everything that exists only while a scene has effects: their data, the renderer, and the hooks into the frame.
@@ -35,8 +49,9 @@ export interface Clock {
  */
 export class Stage {
     public readonly renderer: Renderer;
-    /** `actors[i]` owns `effects[i]`. */
+    /** `actors[i]` owns `effects[i]`. Removed ones stay until the next advance. */
     public readonly effects: Effect[] = [];
+    public effectCount = 0;
     /** The sum of what each effect has alive at its fullest. */
     public reservedParticles = 0;
     /** While the game's code may be running inside one of our loops. Removals wait for that to end. */
@@ -44,43 +59,63 @@ export class Stage {
 
     private readonly actors: Actor[] = [];
     private readonly store = new ParticleStore();
-    private readonly observers: Observer<never>[];
+    private readonly passes: Passes;
+    private readonly observers: Observer<Scene>[];
     private readonly announcers: Actor[] = [];
     private readonly leaving: Effect[] = [];
+    private holds = 0;
+    private isClosed = false;
     private frameId = -1;
+    private detailCountdown = 0;
 
     public constructor(
         private readonly scene: Scene,
-        private readonly clock: Clock,
-        private readonly onEmpty: () => void,
-        public readonly report: (error: Error) => void,
+        private readonly host: Host,
     ) {
-        this.renderer = new Renderer(scene, this.store, report);
+        this.renderer = new Renderer(scene, this.store, (error) => host.report(error));
+        this.passes = new Passes(scene, this);
         this.observers = [
-            scene.onBeforeRenderingGroupObservable.add((pass) => this.startPass(pass)),
-            scene.onAfterRenderingGroupObservable.add(() => this.renderer.endPass()),
             scene.onAfterRenderObservable.add(() => this.endFrame()),
-        ] as Observer<never>[];
+            scene.onDisposeObservable.add(() => this.close()),
+        ];
+        scene.addIsReadyCheck(this.renderer);
     }
 
-    /** What the limit on particles is held against. Bursts from `emit` can take more than was reserved. */
+    /** What the limit on particles is held against. Bursts from `emit` and trails take more than was reserved. */
     public get particlesInUse(): number {
-        return Math.max(this.reservedParticles, this.store.records.usedCount * PAGE_SLOTS);
+        return Math.max(this.reservedParticles, LIMITS.particles - this.store.records.room);
     }
 
     public add(actor: Actor, name: string): Effect {
         const effect = new Effect(name, this.scene, this.store);
         this.actors.push(actor);
         this.effects.push(effect);
+        this.effectCount++;
+        this.detailCountdown = 0;
         return effect;
     }
 
     public remove(effect: Effect): void {
         effect.isVisible = false;
+        effect.isRemoved = true;
+        this.effectCount--;
         this.leaving.push(effect);
         if (!this.isBusy) {
             this.sweep();
         }
+    }
+
+    /** Keeps the stage, with its shaders and textures, until the returned function is called. */
+    public hold(): () => void {
+        let isHeld = true;
+        this.holds++;
+        return () => {
+            this.holds -= Number(isHeld);
+            isHeld = false;
+            if (!this.isBusy) {
+                this.sweep();
+            }
+        };
     }
 
     public requestAnnouncement(actor: Actor): void {
@@ -95,19 +130,22 @@ export class Stage {
         this.announce();
     }
 
-    private startPass(pass: RenderingGroupInfo): void {
-        if (this.renderer.isIn(pass)) {
-            this.startFrame();
-            this.renderer.startPass(pass, this.effects);
-        }
-    }
-
-    private startFrame(): void {
+    /** Advances the effects, if that has not been done in this frame. */
+    public startFrame(): void {
         if (this.frameId !== this.scene.getFrameId()) {
             this.frameId = this.scene.getFrameId();
             this.renderer.startFrame();
-            this.advance(this.clock.readFrame());
+            this.advance(this.host.readFrame());
         }
+    }
+
+    public startPass(manager: RenderingManager): void {
+        this.startFrame();
+        this.renderer.startPass(manager, this.effects);
+    }
+
+    public endPass(): void {
+        this.renderer.endPass();
     }
 
     private endFrame(): void {
@@ -116,10 +154,18 @@ export class Stage {
     }
 
     private advance(step: Step): void {
+        const { actors, effects } = this;
+        this.compact();
         this.isBusy = true;
-        for (let index = 0; index < this.actors.length; index++) {
-            this.actors[index].advance(step);
+        if (this.host.detail.isWanted && --this.detailCountdown < 0) {
+            this.detailCountdown = DETAIL_INTERVAL;
+            actors.forEach((actor) => actor.locate(step));
+            this.host.detail.apply(effects, findEyes(this.scene, []));
         }
+        for (let index = 0; index < actors.length; index++) {
+            actors[index].advance(step);
+        }
+        step.time += step.seconds;
     }
 
     private announce(): void {
@@ -134,19 +180,40 @@ export class Stage {
     }
 
     private sweep(): void {
-        if (this.leaving.length === 0) {
+        while (this.leaving.length > 0) {
+            this.leaving.pop()!.dispose();
+        }
+        if (this.effectCount + this.holds === 0) {
+            this.close();
+        } else if (this.effects.length > 2 * this.effectCount + 64) {
+            this.compact();
+        }
+    }
+
+    /** In one pass for any number of removals. */
+    private compact(): void {
+        const { actors, effects } = this;
+        if (effects.length === this.effectCount) {
             return;
         }
-        for (const effect of this.leaving.splice(0)) {
-            const index = this.effects.lastIndexOf(effect);
-            this.effects.splice(index, 1);
-            this.actors.splice(index, 1);
-            effect.dispose();
+        let kept = 0;
+        for (let index = 0; index < effects.length; index++) {
+            if (!effects[index].isRemoved) {
+                actors[kept] = actors[index];
+                effects[kept++] = effects[index];
+            }
         }
-        if (this.effects.length === 0) {
+        actors.length = effects.length = kept;
+    }
+
+    private close(): void {
+        if (!this.isClosed) {
+            this.isClosed = true;
             this.observers.forEach((observer) => observer.remove(true));
+            this.passes.dispose();
+            this.scene.removeIsReadyCheck(this.renderer);
             this.renderer.dispose();
-            this.onEmpty();
+            this.host.closeStage();
         }
     }
 }

@@ -1,3 +1,4 @@
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
@@ -6,20 +7,29 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
+import { isInScene } from "../babylonInternals.js";
 import { isCard } from "../definition/layer.js";
+import { LIMITS } from "../definition/limits.js";
 import { mergeOptions } from "../definition/merge.js";
-import { options as optionsSchema, validate, validateProperty } from "../definition/validate.js";
 import type { PinTarget } from "../definition/pin.js";
+import { options as optionsSchema, validate, validateProperty } from "../definition/validate.js";
 import * as is from "../definition/values.js";
 import type { Effect } from "../simulation/Effect.js";
+import { flickerOf } from "../simulation/flicker.js";
 import type { VfxDefinition } from "./definition.js";
-import { makePlan, type Plan, type Recipe, refuseAboveLimit } from "./Recipe.js";
+import { inspectablesOf } from "./inspectable.js";
+import { Playback } from "./Playback.js";
+import { makePlan, type Plan, type Recipe, requireRoom, requireRoomForEffect } from "./Recipe.js";
 import type { Stage, Step } from "./Stage.js";
 import { GetVfxSystem, type VfxSystem } from "./VfxSystem.js";
 
 const stopOptions = optionsSchema({ clear: v.optional(is.flag) });
-const renderingGroup = v.pipe(is.numberWithin(0, 31, "a whole number from 0 to 31"), v.integer("a whole number"));
+const renderingGroup = is.wholeNumber(0, 31);
+const intensity = is.numberWithin(0, LIMITS.intensity, `a number from 0 to ${LIMITS.intensity}`);
 const ownStep = { seconds: 0.5 };
+
+/** Most of a new one-shot's first frame passed before it was made. It gets no more than this, or a flash could be lost. */
+const FIRST_FRAME_SECONDS = 0.05;
 
 export interface VfxHit {
     /** Which of a chain's targets, from 0. */
@@ -37,46 +47,51 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
     public readonly onHitObservable = new Observable<VfxHit>();
     /** @internal */
     public readonly effect: Effect;
+    /** @internal */
+    public plan: Plan;
 
-    protected isHeld = false;
-    /** Whether there is an end still to announce. */
-    protected isRunning = false;
-    private hasEnded = false;
-    /** Whether it stopped by itself, so that a new target should start it again. */
-    private hasLostTarget = false;
+    protected readonly playback: Playback;
     private readonly system: VfxSystem;
     private readonly stage: Stage;
-    private plan: Plan;
     private ownTimeScale = 1;
-    private hasStarted = false;
+    private isReleased = false;
+    private isNew = true;
     private matrixVersion = -1;
-    private windVersion = 0;
+    private weatherVersion = 0;
 
     /** @internal */
     public constructor(
         name: string,
         scene: Scene,
-        private readonly recipe: Recipe,
-        private readonly ownSeed: number,
+        /** @internal */
+        public readonly recipe: Recipe,
         plan: Plan,
     ) {
         super(name, scene);
         this.system = GetVfxSystem(scene);
         this.stage = this.system.openStage();
         this.effect = this.stage.add(this, name);
+        this.playback = new Playback(this.effect);
+        this.inspectableCustomProperties = inspectablesOf(this);
         this.plan = { ...plan, particles: 0 };
         this.adopt(plan);
         if (plan.autoPlay) {
-            this.play();
+            this.playback.play();
         }
     }
 
     /** Validates first, so that a wrong option leaves nothing in the scene. @internal */
-    public static Create<Options>(name: string, scene: Scene, recipe: Recipe, options: unknown): Vfx<Options> {
-        const ownSeed = Math.random();
+    public static Create<Options>(
+        name: string,
+        scene: Scene,
+        recipe: Recipe,
+        options: unknown,
+        known?: Plan,
+    ): Vfx<Options> {
         const label = `${recipe.name}(${JSON.stringify(name)})`;
-        const plan = makePlan(label, recipe, options, ownSeed, GetVfxSystem(scene).particlesInUse, scene);
-        return new Vfx(name, scene, recipe, ownSeed, plan);
+        const plan = known ?? makePlan(label, recipe, options, scene);
+        requireRoomForEffect(label, plan, scene);
+        return new Vfx(name, scene, recipe, plan);
     }
 
     /** Seconds since the effect's start, on its own clock. */
@@ -86,7 +101,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
 
     /** Whether it is emitting and its clock runs. */
     public get isPlaying(): boolean {
-        return this.isRunning && this.effect.emitter.isEmitting && !this.isHeld;
+        return this.playback.isRunning && this.effect.emitter.isEmitting && !this.playback.isHeld;
     }
 
     /** How fast this effect runs, on top of the scene's `timeScale`. */
@@ -96,6 +111,36 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
 
     public set timeScale(value: number) {
         this.ownTimeScale = validateProperty(this.label(), "timeScale", is.nonNegative, value);
+    }
+
+    /** How strongly it burns. Below 1 it has fewer births and a smaller flame, above 1 it is larger and brighter, and 0 is out. */
+    public get intensity(): number {
+        return this.effect.emitter.strength.level;
+    }
+
+    public set intensity(value: number) {
+        // Games set this every frame, so a good value skips the schema.
+        if (!(value >= 0 && value <= LIMITS.intensity) || typeof value !== "number" || this.isDisposed()) {
+            this.requireAlive("intensity");
+            validateProperty(this.label(), "intensity", intensity, value);
+        }
+        this.playback.setIntensity(value);
+    }
+
+    /** Multiplies every layer's colour. Change it in place, or assign to it; it costs nothing. */
+    public get tint(): Color3 {
+        return (this.effect.tint ??= Color3.White());
+    }
+
+    public set tint(value: is.ColorValue) {
+        this.tint.fromArray(validateProperty(this.label(), "tint", is.color, value));
+    }
+
+    /** For the game's own lights and sound: the intensity, wavering by up to a fifth, and 0 once the effect is out. */
+    public get flicker(): number {
+        const { emitter } = this.effect;
+        emitter.strength.cool();
+        return this.playback.isRunning ? emitter.strength.heat * (1 + flickerOf(emitter)) : 0;
     }
 
     /** Alive now, flame cards included. */
@@ -130,88 +175,113 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
 
     /** Resumes after `pause`, emits again after `stop`, and replays a one-shot that has ended. */
     public play(): void {
-        this.requireAlive("play");
-        const { effect } = this;
-        const wasHeld = this.isHeld;
-        this.isHeld = false;
-        if (!this.hasStarted || (!effect.isEndless && (!this.isRunning || (!effect.emitter.isEmitting && !wasHeld)))) {
-            this.restart();
-        } else if (!effect.emitter.isEmitting && !(wasHeld && this.isRunning)) {
-            this.current().setEmitting(true);
-            this.isRunning = true;
-        }
+        this.control("play").play();
     }
 
     /** Freezes the effect as it is. */
     public pause(): void {
-        this.isHeld = true;
+        this.playback.isHeld = true;
     }
 
     /** Plays from the start. */
     public restart(): void {
         this.seek(0);
-        this.isHeld = false;
+        this.playback.isHeld = false;
     }
 
     /** Ends emission. What is alive finishes its life, unless `clear` removes it at once. */
     public stop(options: { clear?: boolean } = {}): void {
         const { clear } = validate(this.label("stop"), stopOptions, options);
-        if (this.isDisposed()) {
-            return;
+        if (!this.isDisposed()) {
+            this.control("stop").stop();
+            if (clear) {
+                this.effect.clear();
+            }
         }
-        this.current().setEmitting(false);
-        this.hasLostTarget = false;
-        this.isHeld = false;
-        if (clear) {
-            this.effect.clear();
-        }
+    }
+
+    /** Plays, and fades up from the present intensity to the last one above 0 that was set, or 1. */
+    public ignite(seconds = 1): void {
+        validateProperty(this.label("ignite"), "seconds", is.nonNegative, seconds);
+        this.control("ignite").ignite(seconds);
+    }
+
+    /** Lets out a puff of smoke, and fades the intensity to 0. */
+    public extinguish(seconds = 1): void {
+        validateProperty(this.label("extinguish"), "seconds", is.nonNegative, seconds);
+        this.control("extinguish").extinguish(seconds);
     }
 
     /** Emits this many particles now, from each layer that is not a card. */
     public emit(count: number): void {
-        this.requireAlive("emit");
         validateProperty(this.label("emit"), "count", is.count, count);
         const layers = this.plan.settings.layers.filter((layer) => !isCard(layer)).length;
-        refuseAboveLimit(this.label("emit"), "the burst", count * layers, this.stage.particlesInUse);
-        this.current().emit(count);
-        this.isRunning = true;
+        requireRoom(this.label("emit"), "the burst", count * layers, this.getScene());
+        this.control("emit").isRunning = true;
+        this.effect.emit(count);
     }
 
     /** Shows that moment of the effect, forward or back. If it was not playing, it stays paused there. */
     public seek(seconds: number): void {
         this.requireAlive("seek");
-        validateProperty(this.label("seek"), "seconds", is.nonNegative, seconds);
-        this.isHeld = !this.isPlaying;
-        this.hasStarted = this.isRunning = true;
-        this.effect.seek(seconds);
+        this.playback.seek(validateProperty(this.label("seek"), "seconds", is.nonNegative, seconds));
+    }
+
+    /** Makes its next move a jump, with no births along the way. With a position, makes that move too. */
+    public teleport(position?: is.Vector3Value): void {
+        if (position !== undefined) {
+            this.position.fromArray(validateProperty(this.label("teleport"), "position", is.vector3, position));
+        }
+        this.effect.emitter.isJumping = this.effect.emitter.isChanging = true;
+    }
+
+    /** Leaves its parent, stops, and disposes of itself when its last particle is gone. */
+    public release(): void {
+        if (this.isDisposed()) {
+            return;
+        }
+        this.setParent(null);
+        this.stop();
+        this.isReleased = true;
+        if (!this.playback.isRunning) {
+            this.dispose();
+        }
+    }
+
+    /**
+     * Plays a copy at a place in the world, which disposes of itself when it finishes. Without `options` that costs
+     * far less than a factory does.
+     */
+    public spawn(position: is.Vector3Value, options?: Partial<Options>): Vfx<Options> {
+        const place = validateProperty(this.label("spawn"), "position", is.vector3, position);
+        const copy = this.copy(this.name, options);
+        copy.position.fromArray(place);
+        copy.scaling.copyFrom(this.scaling);
+        copy.rotation.copyFrom(this.rotation);
+        copy.rotationQuaternion = this.rotationQuaternion?.clone() ?? null;
+        copy.isReleased = true;
+        copy.playback.play();
+        return copy;
     }
 
     /** Changes options live. Objects merge; a curve, a gradient or a list is replaced whole. */
     public set(options: Partial<Options>): void {
         this.requireAlive("set");
-        const inUse = this.stage.particlesInUse - this.plan.particles;
         const merged = mergeOptions(this.plan.options, options);
-        const plan = makePlan(this.label("set"), this.recipe, merged, this.ownSeed, inUse, this.getScene());
+        const plan = makePlan(this.label("set"), this.recipe, merged, this.getScene(), this.plan.particles);
         this.current();
         this.adopt(plan);
-        if (this.hasLostTarget && !this.current().emitter.pinSet.isAnyLost) {
-            this.effect.setEmitting(true);
-            this.hasLostTarget = false;
-        }
-        // New options can give an effect that has ended more to emit.
-        this.isRunning ||= this.effect.emitter.isEmitting && !this.effect.isDone;
+        this.control("set").reconsider();
     }
 
     /** A new effect with the same options and transform. Unless the options give a seed, it gets its own. */
     public override clone(name: string, newParent?: Node | null, doNotCloneChildren?: boolean): Vfx<Options> {
-        const copy = Vfx.Create<Options>(name, this.getScene(), this.recipe, this.plan.options);
+        const copy = this.copy(name);
         SerializationHelper.Clone(() => copy, this as Vfx<Options>);
         copy.name = copy.id = name;
         copy.parent = newParent ?? this.parent;
         copy.setEnabled(this.isEnabled(false));
-        copy.timeScale = this.timeScale;
-        copy.renderingGroupId = this.renderingGroupId;
-        copy.layerMask = this.layerMask;
+        copy.intensity = this.effect.emitter.strength.target;
         for (const child of doNotCloneChildren ? [] : this.getChildren()) {
             child.clone(`${name}.${child.name}`, copy);
         }
@@ -220,59 +290,76 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
 
     /** Removes the effect at once. A texture that you gave it is yours, and is left alone. */
     public override dispose(doNotRecurse?: boolean, disposeMaterialAndTextures?: boolean): void {
-        if (this.isDisposed()) {
-            return;
+        if (this.plan.outliveParent && this.parent?.isDisposed() && !this.getScene().isDisposed) {
+            this.release();
+        } else if (!this.isDisposed()) {
+            super.dispose(doNotRecurse, disposeMaterialAndTextures);
+            this.playback.isRunning = false;
+            this.onFinishedObservable.clear();
+            this.onHitObservable.clear();
+            this.stage.reservedParticles -= this.plan.particles;
+            this.stage.remove(this.effect);
         }
-        super.dispose(doNotRecurse, disposeMaterialAndTextures);
-        this.isRunning = false;
-        this.onFinishedObservable.clear();
-        this.onHitObservable.clear();
-        this.stage.reservedParticles -= this.plan.particles;
-        this.stage.remove(this.effect);
+    }
+
+    /** @internal */
+    public locate(step: Step): void {
+        this.readInputs(this.getWorldMatrix(), step);
     }
 
     /** @internal */
     public advance(step: Step): void {
-        const { effect } = this;
-        effect.isVisible = this.isEnabled() && !this.isDisposed();
+        const { effect, playback } = this;
+        const isPresent = isInScene(this);
+        effect.isVisible = isPresent && this.isEnabled();
         this.readInputs(this.getWorldMatrix(), step);
-        ownStep.seconds = this.isHeld ? 0 : step.seconds * this.ownTimeScale;
+        ownStep.seconds = playback.isHeld || !isPresent ? 0 : step.seconds * this.ownTimeScale;
+        if (this.isNew) {
+            this.isNew = false;
+            ownStep.seconds =
+                step.isFrame && !effect.isEndless ? Math.min(ownStep.seconds, FIRST_FRAME_SECONDS) : ownStep.seconds;
+        }
         effect.advance(ownStep);
         if (effect.isWatched) {
-            this.watch();
+            playback.watch();
+            if (playback.hasEnded || effect.emitter.hits.length > 0) {
+                this.stage.requestAnnouncement(this);
+            }
         }
     }
 
     /** @internal */
     public announce(): void {
+        const { playback } = this;
         for (const { index, pin } of this.effect.emitter.hits.splice(0)) {
             this.onHitObservable.notifyObservers({ index, target: pin.target, position: pin.position.clone() });
         }
-        if (this.hasEnded) {
-            this.hasEnded = false;
+        if (playback.hasEnded) {
+            playback.hasEnded = false;
             this.onFinishedObservable.notifyObservers(this);
             // An observer may have played it again.
-            if (this.plan.disposeOnFinish && !this.isRunning) {
+            if ((this.plan.disposeOnFinish || this.isReleased) && !playback.isRunning) {
                 this.dispose();
             }
         }
     }
 
-    private watch(): void {
-        const { effect } = this;
-        const { emitter } = effect;
-        // A one-shot plays on to where its target last was, so that a hit which kills does not break a chain.
-        if (effect.hasPins && emitter.isEmitting && emitter.pinSet.isAnyLost && effect.isEndless) {
-            effect.setEmitting(false);
-            this.hasLostTarget = true;
+    private copy(name: string, options?: Partial<Options>): Vfx<Options> {
+        const known = options === undefined ? this.plan : undefined;
+        const copy = Vfx.Create<Options>(
+            name,
+            this.getScene(),
+            this.recipe,
+            known ?? mergeOptions(this.plan.options, options),
+            known,
+        );
+        copy.ownTimeScale = this.ownTimeScale;
+        copy.effect.tint = this.effect.tint?.clone();
+        copy.effect.layerMask = this.layerMask;
+        if (this.renderingGroupId !== 0) {
+            copy.renderingGroupId = this.renderingGroupId;
         }
-        if (this.isRunning && effect.isDone) {
-            this.isRunning = false;
-            this.hasEnded = true;
-        }
-        if (this.hasEnded || emitter.hits.length > 0) {
-            this.stage.requestAnnouncement(this);
-        }
+        return copy;
     }
 
     private readInputs(matrix: Matrix, step: Step): void {
@@ -280,20 +367,27 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
             this.matrixVersion = matrix.updateFlag;
             this.effect.place(matrix);
         }
-        if (step.windVersion !== this.windVersion) {
-            this.windVersion = step.windVersion;
-            this.effect.blow(step.wind);
+        if (step.version !== this.weatherVersion) {
+            this.weatherVersion = step.version;
+            this.effect.blow(step);
+            this.effect.setCalm(step.isCalm);
         }
     }
 
-    /** The effect, told of any move or change of wind since the last frame. */
+    /** The effect, told of any move or change of weather since the last frame. */
     private current(): Effect {
         if (this.effect.hasPins && !this.stage.isBusy) {
             // Or the nodes that it follows would answer with the matrices of the last frame.
             this.getScene().incrementRenderId();
         }
-        this.readInputs(this.computeWorldMatrix(true), this.system.readWind());
+        this.readInputs(this.computeWorldMatrix(true), this.system.readWeather());
         return this.effect;
+    }
+
+    private control(method: string): Playback {
+        this.requireAlive(method);
+        this.current();
+        return this.playback;
     }
 
     private adopt(plan: Plan): void {

@@ -1,12 +1,21 @@
 import { EngineStore } from "@babylonjs/core/Engines/engineStore.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { validateProperty } from "../definition/validate.js";
-import { hasKey, nonNegative, vector3 } from "../definition/values.js";
+import * as v from "valibot";
+import { oneOf, options, validateProperty } from "../definition/validate.js";
+import { flag, hasKey, nonNegative, seconds as duration, share, vector3 } from "../definition/values.js";
+import { Detail, type LevelOfDetail } from "./Detail.js";
 import { Stage, type Step } from "./Stage.js";
+
+const levelOfDetail = v.nullable(
+    v.pipe(
+        options({ near: nonNegative, far: nonNegative, least: v.optional(share) }),
+        v.check(({ near, far }) => far > near, "far to be beyond near"),
+    ),
+);
+const budget = oneOf<number>("a number", (input) => (input === Infinity ? v.number() : nonNegative));
 
 /** What a scene's effects amount to now. */
 export interface VfxStats {
@@ -16,6 +25,8 @@ export interface VfxStats {
     /** In the last frame, added up over its views. */
     visibleEffects: number;
     drawCalls: number;
+    /** The share of births that the level of detail and the budget leave: 1 is all. */
+    detail: number;
 }
 
 /** What Babylon takes a frame to last under `useConstantAnimationDeltaTime`. */
@@ -33,9 +44,26 @@ export class VfxSystem {
     /** Fires when a look of the game's own does not compile. The error is logged too. */
     public readonly onErrorObservable = new Observable<Error>();
 
+    /** @internal */
+    public readonly detail = new Detail();
+    /** @internal */
+    public stage: Stage | undefined;
+
     private scale = 1;
-    private stage: Stage | undefined;
-    private readonly step: Step = { seconds: 0.5, wind: new Float64Array(3), windVersion: 0 };
+    private chosenCalm: boolean | null = null;
+    /** Node has no such query. */
+    private readonly motionQuery = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)") as
+        MediaQueryList | undefined;
+    private readonly step: Step = {
+        seconds: 0.5,
+        isFrame: false,
+        time: 0,
+        wind: new Float64Array(3),
+        gusts: 0,
+        gustSeconds: 4,
+        isCalm: false,
+        version: 0,
+    };
 
     /** @internal */
     public constructor(private readonly scene: Scene) {}
@@ -49,20 +77,71 @@ export class VfxSystem {
         this.scale = validateProperty("VfxSystem", "timeScale", nonNegative, value);
     }
 
-    /** Counts every particle, so read it for a display and not in each frame of a game. */
-    public get stats(): VfxStats {
-        const { effects = [], renderer } = this.stage ?? {};
-        return {
-            effects: effects.length,
-            particles: effects.reduce((sum, effect) => sum + effect.countAlive(), 0),
-            visibleEffects: renderer?.visibleEffects ?? 0,
-            drawCalls: renderer?.drawCalls ?? 0,
-        };
+    /** How far gusts raise and lower the wind, as a share of it: from 0, which is steady, to 1. */
+    public get gusts(): number {
+        return this.step.gusts;
     }
 
-    /** The meshes that draw the effects, one for each rendering group in use: for a mirror's `renderList`. */
-    public get meshes(): Mesh[] {
-        return this.stage?.renderer.meshes.filter((mesh) => mesh !== undefined) ?? [];
+    public set gusts(value: number) {
+        this.step.version += Number(value !== this.step.gusts);
+        this.step.gusts = validateProperty("VfxSystem", "gusts", share, value);
+    }
+
+    /** About how long from one gust to the next. */
+    public get gustSeconds(): number {
+        return this.step.gustSeconds;
+    }
+
+    public set gustSeconds(value: number) {
+        this.step.version += Number(value !== this.step.gustSeconds);
+        this.step.gustSeconds = validateProperty("VfxSystem", "gustSeconds", duration, value);
+    }
+
+    /** Thins the births of distant effects. Null, the default, leaves them whole. */
+    public get lod(): Readonly<LevelOfDetail> | null {
+        return this.detail.lod;
+    }
+
+    public set lod(value: LevelOfDetail | null) {
+        this.detail.lod = validateProperty("VfxSystem", "lod", levelOfDetail, value);
+    }
+
+    /** Births are thinned, the farthest most, to keep no more than this many particles alive. Default `Infinity`. */
+    public get particleBudget(): number {
+        return this.detail.budget;
+    }
+
+    public set particleBudget(value: number) {
+        this.detail.budget = validateProperty("VfxSystem", "particleBudget", budget, value);
+    }
+
+    /** Whether lightning is slowed and dimmed, and firelight steadied. It follows `prefers-reduced-motion` while null. */
+    public get reducedFlashing(): boolean {
+        return this.chosenCalm ?? this.motionQuery?.matches ?? false;
+    }
+
+    public set reducedFlashing(value: boolean | null) {
+        this.chosenCalm = validateProperty("VfxSystem", "reducedFlashing", v.nullable(flag), value);
+    }
+
+    /** Seconds that the effects' clock has run while the scene had any. */
+    public get time(): number {
+        return this.step.time;
+    }
+
+    /** Counts every particle, so read it for a display and not in each frame of a game. */
+    public get stats(): VfxStats {
+        const { effects = [], effectCount = 0, renderer } = this.stage ?? {};
+        const present = effects.filter(({ isRemoved }) => !isRemoved);
+        const whole = present.reduce((sum, { peakBirths }) => sum + peakBirths, 0);
+        const kept = present.reduce((sum, { peakBirths, emitter }) => sum + peakBirths * emitter.strength.detail, 0);
+        return {
+            effects: effectCount,
+            particles: present.reduce((sum, effect) => sum + effect.countAlive(), 0),
+            visibleEffects: renderer?.visibleEffects ?? 0,
+            drawCalls: renderer?.drawCalls ?? 0,
+            detail: whole > 0 ? kept / whole : 1,
+        };
     }
 
     /** Advances every effect. `timeScale` and `paused` apply. */
@@ -71,19 +150,21 @@ export class VfxSystem {
             validateProperty("VfxSystem.update", "seconds", nonNegative, seconds);
         }
         this.step.seconds = this.paused ? 0 : seconds * this.scale;
-        this.stage?.update(this.readWind());
+        this.step.isFrame = false;
+        this.stage?.update(this.readWeather());
     }
 
     /** @internal */
     public readFrame(): Step {
-        const { scene } = this;
+        const { scene, step } = this;
         const elapsedMs = scene.useConstantAnimationDeltaTime ? CONSTANT_FRAME_MS : scene.getEngine().getDeltaTime();
-        this.step.seconds = this.autoUpdate && !this.paused && elapsedMs > 0 ? (elapsedMs / 1000) * this.scale : 0;
-        return this.readWind();
+        step.seconds = this.autoUpdate && !this.paused && elapsedMs > 0 ? (elapsedMs / 1000) * this.scale : 0;
+        step.isFrame = true;
+        return this.readWeather();
     }
 
     /** @internal */
-    public readWind(): Step {
+    public readWeather(): Step {
         const { step, wind } = this;
         if (wind.x !== step.wind[0] || wind.y !== step.wind[1] || wind.z !== step.wind[2]) {
             if (!Number.isFinite(wind.x + wind.y + wind.z)) {
@@ -94,27 +175,29 @@ export class VfxSystem {
             step.wind[0] = wind.x;
             step.wind[1] = wind.y;
             step.wind[2] = wind.z;
-            step.windVersion++;
+            step.version++;
+        }
+        if (step.isCalm !== this.reducedFlashing) {
+            step.isCalm = !step.isCalm;
+            step.version++;
         }
         return step;
     }
 
     /** @internal */
-    public get particlesInUse(): number {
-        return this.stage?.particlesInUse ?? 0;
+    public openStage(): Stage {
+        return (this.stage ??= new Stage(this.scene, this));
     }
 
     /** @internal */
-    public openStage(): Stage {
-        return (this.stage ??= new Stage(
-            this.scene,
-            this,
-            () => (this.stage = undefined),
-            (error) => {
-                Logger.Error(error.message);
-                this.onErrorObservable.notifyObservers(error);
-            },
-        ));
+    public closeStage(): void {
+        this.stage = undefined;
+    }
+
+    /** @internal */
+    public report(error: Error): void {
+        Logger.Error(error.message);
+        this.onErrorObservable.notifyObservers(error);
     }
 }
 

@@ -16,6 +16,8 @@ export const commonOptions = {
     autoPlay: v.optional(flag),
     /** Disposes the effect when it finishes. Default false. */
     disposeOnFinish: v.optional(flag),
+    /** When its parent is disposed, the effect stays behind and burns out, as after `release`. Default false. */
+    outliveParent: v.optional(flag),
     /** The HDR multiplier: 1 is a plain colour, and more than 1 blooms. */
     glow: v.optional(nonNegative),
     /** `ParticleSystemSimulation` has Babylon move the particles; `null` is the default, which ages them on the GPU. */
@@ -41,10 +43,10 @@ export type ParsedDefinition = OptionsOutput<typeof definitionOptions>;
 
 export const definition: v.GenericSchema<VfxDefinition, ParsedDefinition> = options(definitionOptions);
 
-export function resolveDefinition(parsed: ParsedDefinition, ownSeed: number): EffectSettings {
+export function resolveDefinition(parsed: ParsedDefinition): EffectSettings {
     return {
         layers: parsed.layers.map((given) => resolveLayer({ ...given, glow: given.glow ?? parsed.glow })),
-        seed: parsed.seed ?? ownSeed,
+        seed: parsed.seed,
         simulation: parsed.simulation ?? AgedSimulation,
     };
 }

@@ -45,12 +45,14 @@ export function DefinePrefab<Entries extends v.ObjectEntries>(
             seed,
             autoPlay,
             disposeOnFinish,
+            outliveParent,
             simulation,
             ...own
         }: OptionsOutput<typeof commonOptions>) => ({
             seed,
             autoPlay,
             disposeOnFinish,
+            outliveParent,
             simulation,
             layers: toLayers(own as OptionsOutput<Entries>),
         }),

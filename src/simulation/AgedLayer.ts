@@ -21,18 +21,22 @@ class AgedLayer extends EmittingLayer {
         const { emitter, schedule } = this;
         this.releaseExpired(emitter);
         if (emitter.isEmitting) {
+            schedule.follow(emitter);
             if (schedule.time < emitter.time - this.lifetime) {
                 this.skipTheDead();
             }
-            while (
-                schedule.time <= emitter.time ||
-                (this.filled < PAGE_SLOTS && !emitter.isChanging && schedule.time < Infinity)
-            ) {
+            while (schedule.time <= emitter.time) {
+                this.writeScheduledBirth();
+            }
+            // Counted, since thinning may keep none of them.
+            let ahead = emitter.isChanging ? 0 : 2 * PAGE_SLOTS;
+            while (ahead-- > 0 && this.filled < PAGE_SLOTS && schedule.time < Infinity) {
                 this.writeScheduledBirth();
             }
             this.releaseExpired(emitter);
         }
-        this.due = emitter.isEmitting ? Math.min(schedule.time, this.nextExpiry) : this.nextExpiry;
+        const nextBirth = emitter.isChanging ? -Infinity : schedule.time;
+        this.due = emitter.isEmitting ? Math.min(nextBirth, this.nextExpiry) : this.nextExpiry;
     }
 
     public override reconsider(): void {

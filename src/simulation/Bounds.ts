@@ -1,6 +1,7 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { isCard, type Layer, longestLifetime } from "../definition/layer.js";
 import { type Emitter, ORIGIN } from "./Emitter.js";
-import { layerReach } from "./motion.js";
+import { coastSeconds, layerReach } from "./motion.js";
 
 /**
  * A sphere about an effect's node that holds all its particles, found without visiting any.
@@ -18,6 +19,7 @@ export class Bounds {
 
     private reach = 0;
     private windSeconds = 0;
+    private inheritSeconds = 0;
     private lifetime = 0;
     private spanSeconds = 0;
     private extent = 0;
@@ -27,10 +29,30 @@ export class Bounds {
 
     public constructor(private readonly emitter: Emitter) {}
 
+    public get followsSpeed(): boolean {
+        return this.inheritSeconds > 0;
+    }
+
+    /** From the node; 0 if there are no points. */
+    public distanceToNearest(points: readonly Vector3[]): number {
+        let least = points.length > 0 ? Infinity : 0;
+        for (let index = 0; index < points.length; index++) {
+            const { x, y, z } = points[index];
+            least = Math.min(least, (x - this.x) ** 2 + (y - this.y) ** 2 + (z - this.z) ** 2);
+        }
+        return Math.sqrt(least);
+    }
+
     public configure(layers: readonly Layer[]): void {
         const moving = layers.filter((layer) => !isCard(layer));
         this.reach = Math.max(0, ...layers.map(layerReach));
         this.windSeconds = Math.max(0, ...moving.map((layer) => Math.abs(layer.wind) * longestLifetime(layer)));
+        this.inheritSeconds = Math.max(
+            0,
+            ...moving.map(
+                (layer) => Math.abs(layer.inheritVelocity) * coastSeconds(layer.drag, longestLifetime(layer)),
+            ),
+        );
         this.lifetime = Math.max(1, ...moving.map(longestLifetime));
         // Particles born under the old options keep their lifetimes.
         this.spanSeconds = Math.max(this.spanSeconds, this.lifetime);
@@ -46,9 +68,10 @@ export class Bounds {
     }
 
     public update(): void {
-        const { pose, wind, scale, time, pinSet } = this.emitter;
-        const windSpeed = Math.sqrt(wind[0] ** 2 + wind[1] ** 2 + wind[2] ** 2);
-        const extent = this.reach * scale + windSpeed * this.windSeconds + pinSet.spread;
+        const { pose, air, strength, speed, scale, time, pinSet } = this.emitter;
+        const swell = Math.sqrt(Math.max(strength.shown, strength.target, 1));
+        const carried = air.topSpeed * this.windSeconds + speed * this.inheritSeconds;
+        const extent = this.reach * scale * swell + carried + pinSet.spread;
         const x = pose[ORIGIN];
         const y = pose[ORIGIN + 1];
         const z = pose[ORIGIN + 2];

@@ -23,6 +23,16 @@ export class CardLayer extends LayerSimulation {
         return this.pageCount === 0;
     }
 
+    public get presence(): number {
+        return (this.grown / CARD_FADE_SECONDS) * this.emitter.strength.shown;
+    }
+
+    /** Seconds' worth of growth that it shows. */
+    private get grown(): number {
+        const { time } = this.emitter;
+        return Math.max(0, Math.min(CARD_FADE_SECONDS, time - this.start, this.end - time));
+    }
+
     private get plannedEnd(): number {
         const { loop, delay, duration } = this.layer.emission;
         return loop ? Infinity : delay + duration;
@@ -76,7 +86,7 @@ export class CardLayer extends LayerSimulation {
     /** Grows or shrinks from the present size, so that a stop can be undone midway. */
     protected turn(): void {
         const { time, isEmitting } = this.emitter;
-        const grown = Math.max(0, Math.min(CARD_FADE_SECONDS, time - this.start, this.end - time));
+        const { grown } = this;
         this.start = isEmitting ? time - grown : this.start;
         this.end = isEmitting ? this.plannedEnd : time + grown;
     }

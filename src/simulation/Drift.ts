@@ -1,19 +1,48 @@
+import { evaluateCurve, type KeyedCurve, rangeEnds, toKeyed } from "../curves/curve.js";
+import { integrate } from "../curves/integrate.js";
 import { RecordLayout } from "../data/layout.glsl.js";
-import type { Layer } from "../definition/layer.js";
+import { layerAxes } from "../data/packLayer.js";
+import { type Layer, perLayer } from "../definition/layer.js";
 import type { Emitter } from "./Emitter.js";
 import * as motion from "./motion.glsl.js";
+import { RANDOM_FORCE, RANDOM_TURBULENCE, RANDOM_VELOCITY } from "./random.glsl.js";
 import { hash, TO_UNIT } from "./random.js";
 
 const RATES = Float64Array.of(motion.TURBULENCE_RATE_X, motion.TURBULENCE_RATE_Y, motion.TURBULENCE_RATE_Z);
 const sines = new Float64Array(3);
 const cosines = new Float64Array(3);
 
-/** `drift` of motion.glsl, for particles that Babylon moves: it has no wind, and no turbulence that a seed repeats. */
+/** One axis of a layer's velocity or force, as a velocity over life. */
+interface Steering {
+    ends: KeyedCurve[];
+    isForce: boolean;
+    random: number;
+    isLocal: boolean;
+    /** In the node's space or the world's. */
+    axis: number[];
+}
+
+export const steeringOf = perLayer((layer) =>
+    [layer.velocity, layer.force].flatMap(({ x, y, z, space }, isForce) =>
+        [x, y, z].flatMap((curve, index): Steering[] => {
+            const ends = rangeEnds(curve ?? 0).map((end) => (isForce ? integrate(toKeyed(end)) : toKeyed(end)));
+            const isLocal = space !== "world";
+            const axis = (isLocal ? layerAxes(layer) : [1, 0, 0, 0, 1, 0, 0, 0, 1]).slice(index * 3, index * 3 + 3);
+            const random = (isForce ? RANDOM_FORCE : RANDOM_VELOCITY) + index;
+            return curve ? [{ ends, isForce: isForce === 1, random, isLocal, axis }] : [];
+        }),
+    ),
+);
+
+/** `drift` and `steered` of motion.glsl, for particles that Babylon moves, which has nothing that matches them. */
 export class Drift {
-    /** The input: the effect time to evaluate at. */
+    /** The input: the effect time to evaluate at, which the emitter's air must have been sampled for. */
     public time = 0.5;
     /** The output, in metres a second along the world's axes. */
     public readonly velocity = new Float64Array(3);
+
+    /** The layer's, from `steeringOf`. */
+    public steering: readonly Steering[] = [];
 
     public evaluate(layer: Layer, emitter: Emitter, floats: Float32Array, at: number): void {
         const { strength, frequency, scatter } = layer.turbulence;
@@ -21,7 +50,7 @@ export class Drift {
         const age = Math.max(this.time - birthTime, 0);
         const seed = floats[at + RecordLayout.seed] | 0;
         for (let axis = 0; axis < 3 && strength > 0; axis++) {
-            const counter = motion.RANDOM_TURBULENCE + axis;
+            const counter = RANDOM_TURBULENCE + axis;
             const phase = (hash(emitter.seed, counter) + hash(seed, counter) * scatter) * TO_UNIT;
             const angle = 2 * Math.PI * (frequency * (age * RATES[axis] + birthTime * RATES[(axis + 2) % 3]) + phase);
             sines[axis] = Math.sin(angle);
@@ -29,15 +58,27 @@ export class Drift {
         }
         const amplitude = strength * emitter.scale;
         const span = age + motion.DRIFT_LAG_SECONDS;
+        const { air } = emitter;
         for (let axis = 0; axis < 3; axis++) {
             const next = (axis + 1) % 3;
-            const blown = emitter.windTravel[axis] + emitter.wind[axis] * (this.time - emitter.time);
             const offset =
-                layer.wind * (blown - floats[at + RecordLayout.windAtBirth + axis]) +
+                layer.wind * (air.travel[axis] - floats[at + RecordLayout.windAtBirth + axis]) +
                 amplitude * (sines[axis] + 0.8 * sines[next] * cosines[next]);
             const swing = RATES[axis] * cosines[axis] + 0.8 * RATES[next] * (2 * cosines[next] ** 2 - 1);
-            const change = layer.wind * emitter.wind[axis] + amplitude * 2 * Math.PI * frequency * swing;
+            const change = layer.wind * air.velocity[axis] + amplitude * 2 * Math.PI * frequency * swing;
             this.velocity[axis] = (change * age + (offset * motion.DRIFT_LAG_SECONDS) / span) / span;
+        }
+        for (let index = 0; index < this.steering.length; index++) {
+            const { ends, isForce, random, isLocal, axis } = this.steering[index];
+            const lifetime = floats[at + RecordLayout.lifetime];
+            const low = evaluateCurve(ends[0], age / lifetime);
+            const value = low + (evaluateCurve(ends[1], age / lifetime) - low) * hash(seed, random) * TO_UNIT;
+            const { pose, scale } = emitter;
+            for (let to = 0; to < 3; to++) {
+                const turned = axis[0] * pose[to] + axis[1] * pose[3 + to] + axis[2] * pose[6 + to];
+                this.velocity[to] +=
+                    value * (isForce ? lifetime : 1) * (isLocal && layer.inheritRotation ? turned : axis[to] * scale);
+            }
         }
     }
 }

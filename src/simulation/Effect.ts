@@ -1,22 +1,26 @@
+import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { EFFECT_TEXELS } from "../data/layout.glsl.js";
+import { EFFECT_TEXELS, EffectLayout } from "../data/layout.glsl.js";
 import type { ParticleStore } from "../data/ParticleStore.js";
-import { isCard, type Layer } from "../definition/layer.js";
+import { isCard, type Layer, peakParticles } from "../definition/layer.js";
+import type { Weather } from "./Air.js";
 import { Bounds } from "./Bounds.js";
 import { CardLayer } from "./CardLayer.js";
-import { Emitter, Shift } from "./Emitter.js";
+import { Emitter, ORIGIN, Shift } from "./Emitter.js";
 import { DrivenLook, type LayerContext, type LayerSimulation, type Simulation } from "./LayerSimulation.js";
 import { hashText } from "./random.js";
 
 /** An effect with every default filled in. */
 export interface EffectSettings {
     layers: Layer[];
-    seed: number;
+    /** Without one, each effect has its own. */
+    seed: number | undefined;
     simulation: Simulation;
 }
 
 const shift = new Shift();
+const origin = new Float64Array(3);
 
 /** Layers with equal keys can hand their living particles on. Names must be unique for this. */
 function keyOf(layer: Layer, index: number): string {
@@ -47,10 +51,20 @@ export class Effect {
     public hasPins = false;
     /** What it takes of the draw list besides entries: its row, and its layers' own data. */
     public listTexels = EFFECT_TEXELS;
+    /** Whether it has been played and not stopped. It emits if its intensity is above 0 too. */
+    public isOn = false;
+    /** The most that its layers' births keep alive at full strength, and how many cards it has besides. */
+    public peakBirths = 0;
+    public cards = 0;
+    /** Those of its layers that ask for light. */
+    public lit: LayerSimulation[] = [];
+    public tint: Color3 | undefined;
+    public isRemoved = false;
     public isVisible = true;
     public renderingGroupId = 0;
     public layerMask = 0x0fffffff;
 
+    private readonly ownSeed = Math.random();
     private settings: EffectSettings | undefined;
     /** The earliest of the layers' `due`. */
     private due = -Infinity;
@@ -58,7 +72,7 @@ export class Effect {
     /** True from a seek until the next frame. Until then a move or a new option applies to the whole past. */
     private isFresh = false;
     /** The `Effect` struct. */
-    private readonly row = new Float32Array(EFFECT_TEXELS * 4);
+    private readonly row = new Float32Array(EFFECT_TEXELS * 4).fill(1, EffectLayout.tint);
     private isPlaceStale = true;
 
     public constructor(
@@ -80,26 +94,24 @@ export class Effect {
     /** Whether emission would go on for ever if nothing stopped it. */
     public get isEndless(): boolean {
         return this.layers.some(({ layer }) => {
-            const { loop, rate, bursts } = layer.emission;
-            return (
-                loop &&
-                (isCard(layer) || layer.look instanceof DrivenLook || rate > 0 || bursts.some(({ count }) => count > 0))
-            );
+            const { loop, rateOverDistance } = layer.emission;
+            return loop && (layer.look instanceof DrivenLook || rateOverDistance > 0 || peakParticles(layer) > 0);
         });
     }
 
     public configure(settings: EffectSettings): void {
         const { emitter, store, scene } = this;
-        const isSameRun = this.settings?.seed === settings.seed && this.settings.simulation === settings.simulation;
+        const isSameRun = this.settings?.seed === settings.seed && this.settings?.simulation === settings.simulation;
         this.prepareForChange();
         this.settings = settings;
-        emitter.seed = hashText(0, String(settings.seed));
+        emitter.seed = hashText(0, String(settings.seed ?? this.ownSeed));
         const pinTargets = settings.layers.map(({ look, attach }) => [
             ...(look instanceof DrivenLook ? look.pinTargets : []),
             ...(attach ? [attach] : []),
         ]);
         emitter.pinSet.configure(
             pinTargets.flat(),
+            settings.layers.map(({ shape }) => shape.mesh),
             pinTargets.every((targets) => targets.length > 0),
         );
         this.hasPins = emitter.pinSet.pins.length > 0;
@@ -126,8 +138,11 @@ export class Effect {
             return created;
         });
         previous.forEach((running) => running.dispose());
+        this.lit = this.layers.filter(({ layer }) => layer.light);
         this.listTexels = EFFECT_TEXELS;
+        this.peakBirths = this.cards = 0;
         for (const layer of this.layers) {
+            this[isCard(layer.layer) ? "cards" : "peakBirths"] += peakParticles(layer.layer);
             layer.listOffset = this.listTexels;
             this.listTexels += layer.listTexels;
         }
@@ -149,10 +164,39 @@ export class Effect {
         }
     }
 
-    public blow(wind: Float64Array): void {
+    public blow(weather: Weather): void {
+        const { emitter } = this;
         this.prepareForChange();
-        this.emitter.setWind(wind);
+        for (let axis = 0; axis < 3; axis++) {
+            origin[axis] = emitter.pose[ORIGIN + axis];
+        }
+        emitter.air.setWeather(weather, origin);
+        emitter.isChanging = true;
         this.bounds.update();
+    }
+
+    public setCalm(isCalm: boolean): void {
+        this.emitter.isCalm = isCalm;
+        this.isPlaceStale = true;
+    }
+
+    public setIntensity(level: number): void {
+        this.prepareForChange();
+        this.emitter.strength.set(level);
+        this.emitter.isChanging = true;
+        this.followStrength();
+    }
+
+    public fadeIntensity(from: number, to: number, seconds: number): void {
+        this.prepareForChange();
+        this.emitter.strength.fade(from, to, seconds);
+        this.emitter.isChanging = true;
+        this.followStrength();
+    }
+
+    public setDetail(share: number): void {
+        this.prepareForChange();
+        this.emitter.strength.detail = share;
     }
 
     public advance(step: { seconds: number }): void {
@@ -160,9 +204,10 @@ export class Effect {
         if (this.isFresh) {
             this.endFreshness();
         }
+        const { isFading } = emitter.strength;
         emitter.advance(step);
         this.rebase();
-        if (emitter.time >= this.bounds.due) {
+        if (emitter.time >= this.bounds.due || (emitter.speed > 0 && this.bounds.followsSpeed)) {
             this.bounds.update();
         }
         if (emitter.isChanging || this.isWatched) {
@@ -170,6 +215,10 @@ export class Effect {
         }
         if (emitter.isChanging && step.seconds > 0) {
             emitter.settle();
+        }
+        if (isFading && !emitter.strength.isFading) {
+            this.isPlaceStale = true;
+            this.followStrength();
         }
     }
 
@@ -201,21 +250,32 @@ export class Effect {
             this.emitter.writePlace(this.row);
         }
         this.emitter.writeClock(this.row);
+        if (this.tint) {
+            this.row[EffectLayout.tint] = this.tint.r || 0;
+            this.row[EffectLayout.tint + 1] = this.tint.g || 0;
+            this.row[EffectLayout.tint + 2] = this.tint.b || 0;
+        }
         floats.set(this.row, at);
     }
 
     /** Shows a moment of the effect as if it had emitted, here and in this wind, from its start. */
     public seek(seconds: number): void {
         this.emitter.setTime(seconds);
-        this.emitter.isEmitting = this.needsReplay = this.isFresh = true;
+        this.emitter.isEmitting = this.emitter.strength.isLit;
+        this.isOn = this.needsReplay = this.isFresh = true;
         this.watch();
     }
 
-    public setEmitting(isEmitting: boolean): void {
+    public switchTo(isOn: boolean): void {
         this.endFreshness();
-        this.emitter.isEmitting = isEmitting;
-        this.reconsider();
-        this.watch();
+        this.isOn = isOn;
+        this.followStrength();
+    }
+
+    public puff(): void {
+        this.endFreshness();
+        this.layers.forEach((layer) => layer.puff());
+        this.due = -Infinity;
     }
 
     public emit(count: number): void {
@@ -235,7 +295,7 @@ export class Effect {
 
     public dispose(): void {
         this.layers.forEach((layer) => layer.dispose());
-        this.layers = [];
+        this.layers = this.lit = [];
     }
 
     private replay(): void {
@@ -243,9 +303,26 @@ export class Effect {
         this.isPlaceStale = true;
         this.due = -Infinity;
         this.emitter.settle();
+        this.emitter.air.forgetThePast();
         this.emitter.hits.length = 0;
         this.bounds.forgetThePast();
         this.layers.forEach((layer) => layer.replay());
+    }
+
+    /** Starts or ends emission, if the switch and the intensity now say otherwise. */
+    private followStrength(): void {
+        const { emitter } = this;
+        this.bounds.update();
+        if (emitter.isEmitting === (this.isOn && emitter.strength.isLit)) {
+            return;
+        }
+        emitter.isEmitting = !emitter.isEmitting;
+        emitter.strength.switchTo(emitter.isEmitting, this.needsReplay);
+        this.isPlaceStale = true;
+        if (!this.needsReplay) {
+            this.reconsider();
+        }
+        this.watch();
     }
 
     private endFreshness(): void {

@@ -1,6 +1,8 @@
 import { EffectLayout, EPOCH_SECONDS } from "../data/layout.glsl.js";
+import { Air } from "./Air.js";
 import type { Pin } from "./Pin.js";
 import { PinSet } from "./PinSet.js";
+import { Strength } from "./Strength.js";
 
 /** Where a pose keeps its origin, after three axes of three numbers. */
 export const ORIGIN = 9;
@@ -19,7 +21,7 @@ export class Shift {
     public readonly wind = new Float64Array(3);
 }
 
-/** What the layers of one effect share: its clock, its place in the world, and the wind that has blown on it. */
+/** What the layers of one effect share: its clock, its place in the world, its air and its strength. */
 export class Emitter {
     public seed = 0;
     public isEmitting = false;
@@ -38,7 +40,15 @@ export class Emitter {
     /** Births between `pathStartTime` and now lie on the line from this pose to the present one. */
     public readonly pathStart = this.pose.slice();
     public pathStartTime = 0;
-    /** Whether the pose or the wind has changed lately. If not, births can be foreseen. */
+    /** Metres along that line, and the node's velocity on it. Both are 0 for a jump. */
+    public pathLength = 0;
+    public readonly velocity = new Float64Array(3);
+    public speed = 0;
+    /** Set to make the next step a jump. */
+    public isJumping = false;
+    /** Under reduced flashing. */
+    public isCalm = false;
+    /** Whether the pose, the wind or the strength has changed lately. If not, births can be foreseen. */
     public isChanging = false;
     /** Records hold positions relative to this. */
     public readonly anchor = new Float64Array(3);
@@ -47,17 +57,17 @@ export class Emitter {
     /** Bolts that have reached their targets, and that the game has yet to hear of. */
     public readonly hits: { index: number; pin: Pin }[] = [];
 
-    public readonly wind = new Float64Array(3);
-    public readonly windTravel = new Float64Array(3);
-    public isWindy = false;
+    public readonly air = new Air(this);
+    public readonly strength = new Strength(this);
 
     public setTime(seconds: number): void {
         this.elapsed = seconds;
         this.time = seconds + CLOCK_SLACK;
         this.pathStartTime = this.time;
         this.epochStart = Math.floor(seconds / EPOCH_SECONDS) * EPOCH_SECONDS;
-        this.windTravel.fill(0);
-        this.lag = 0;
+        this.lag = this.speed = 0;
+        this.velocity.fill(0);
+        this.strength.forgetThePast();
     }
 
     public hasPose(matrix: ArrayLike<number>): boolean {
@@ -82,44 +92,35 @@ export class Emitter {
         this.isChanging = true;
     }
 
-    public setWind(wind: Float64Array): void {
-        this.wind.set(wind);
-        this.isWindy = wind[0] !== 0 || wind[1] !== 0 || wind[2] !== 0;
-        this.isChanging = true;
-    }
-
     public advance(step: { seconds: number }): void {
-        const { seconds } = step;
         this.pathStartTime = this.time;
-        this.elapsed += seconds;
+        this.elapsed += step.seconds;
         this.time = this.elapsed + CLOCK_SLACK;
-        if (this.isWindy) {
-            for (let axis = 0; axis < 3; axis++) {
-                this.windTravel[axis] += this.wind[axis] * seconds;
-            }
+        if (this.air.isWindy) {
+            this.air.advance(step);
         }
-        if (this.isChanging && seconds > 0) {
-            let squared = 0;
-            for (let index = ORIGIN; index < 12; index++) {
-                squared += (this.pose[index] - this.pathStart[index]) ** 2;
-            }
-            if (squared > (TELEPORT_SPEED * seconds) ** 2) {
-                this.pathStart.set(this.pose);
-            }
+        if (this.strength.isFading) {
+            this.strength.advance();
+            this.isChanging = true;
+        }
+        if ((this.isChanging || this.speed > 0) && step.seconds > 0) {
+            this.measurePath(step);
         }
     }
 
     /** Ends the path: the next one starts here. */
     public settle(): void {
         this.pathStart.set(this.pose);
-        this.isChanging = false;
+        this.pathLength = 0;
+        this.isChanging = this.isJumping = false;
     }
 
     /** Moves the epoch, the anchor and the wind's zero up to the present if any is far off. Returns whether it did. */
     public rebase(shift: Shift): boolean {
-        const { pose, anchor, windTravel } = this;
+        const { pose, anchor } = this;
+        const windTravel = this.air.steadyTravel;
         let isFar = this.elapsed - this.epochStart >= EPOCH_SECONDS;
-        if (this.isChanging || this.isWindy) {
+        if (this.isChanging || this.air.isWindy) {
             for (let axis = 0; axis < 3; axis++) {
                 isFar ||= !(Math.abs(pose[ORIGIN + axis] - anchor[axis]) + Math.abs(windTravel[axis]) <= ANCHOR_GRID);
             }
@@ -143,10 +144,11 @@ export class Emitter {
     public writeClock(floats: Float32Array): void {
         floats[EffectLayout.clock] = this.time - this.epochStart;
         floats[EffectLayout.lag] = this.lag;
-        if (this.isWindy) {
-            for (let axis = 0; axis < 3; axis++) {
-                floats[EffectLayout.windTravel + axis] = this.windTravel[axis];
-            }
+        if (this.air.isStirring) {
+            this.air.write(floats);
+        }
+        if (this.strength.isStirring) {
+            this.strength.write(floats);
         }
     }
 
@@ -156,14 +158,33 @@ export class Emitter {
         floats[EffectLayout.epoch] = this.epochStart / EPOCH_SECONDS;
         floats[EffectLayout.seed] = this.seed;
         floats[EffectLayout.scale] = this.scale;
+        floats[EffectLayout.isCalm] = this.isCalm ? 1 : 0;
+        this.air.write(floats);
+        this.strength.write(floats);
         for (let axis = 0; axis < 3; axis++) {
-            floats[EffectLayout.windTravel + axis] = this.windTravel[axis];
-            floats[EffectLayout.wind + axis] = this.wind[axis];
             floats[EffectLayout.anchor + axis] = this.anchor[axis];
             floats[EffectLayout.origin + axis] = pose[ORIGIN + axis] - this.anchor[axis];
             floats[EffectLayout.axisX + axis] = pose[axis];
             floats[EffectLayout.axisY + axis] = pose[3 + axis];
             floats[EffectLayout.axisZ + axis] = pose[6 + axis];
+        }
+    }
+
+    private measurePath({ seconds }: { seconds: number }): void {
+        const { pose, pathStart, velocity } = this;
+        for (let axis = 0; axis < 3; axis++) {
+            velocity[axis] = (pose[ORIGIN + axis] - pathStart[ORIGIN + axis]) / seconds;
+        }
+        const wasMoving = this.speed > 0;
+        this.speed = Math.sqrt(velocity[0] ** 2 + velocity[1] ** 2 + velocity[2] ** 2);
+        if (this.isJumping || !(this.speed <= TELEPORT_SPEED)) {
+            pathStart.set(pose);
+            velocity.fill(0);
+            this.speed = 0;
+        }
+        this.pathLength = this.speed * seconds;
+        if (wasMoving || this.speed > 0) {
+            this.air.setNodeVelocity(velocity);
         }
     }
 }

@@ -19,7 +19,12 @@ export abstract class EmittingLayer extends LayerSimulation {
     private emitted = 0;
 
     public get isDone(): boolean {
-        return this.pageCount === 0 && (!this.emitter.isEmitting || this.schedule.time === Infinity);
+        return this.pageCount === 0 && (!this.emitter.isEmitting || this.schedule.isOver(this.emitter));
+    }
+
+    public get presence(): number {
+        const left = this.pageCount > 0 ? this.pool.expiry[this.pages[this.pageCount - 1]] - this.emitter.time : 0;
+        return Math.min(Math.max((2 * left) / this.lifetime, 0), 1) * Math.min(this.emitter.strength.level, 1);
     }
 
     public override configure(layer: Layer): void {
@@ -44,10 +49,16 @@ export abstract class EmittingLayer extends LayerSimulation {
     }
 
     public emit(count: number): void {
-        for (let index = 0; index < count; index++) {
+        for (let index = 0; index < count && this.pool.room > 0; index++) {
             this.writeBirth(this.emitter, hash(hash(this.context.seed, -2), this.emitted++));
         }
         this.due = -Infinity;
+    }
+
+    public override puff(): void {
+        this.writer.setPuffing(true);
+        this.emit(Math.round(this.layer.emission.puff * Math.min(this.emitter.strength.level, 1)));
+        this.writer.setPuffing(false);
     }
 
     public override clear(): void {
@@ -64,7 +75,10 @@ export abstract class EmittingLayer extends LayerSimulation {
 
     protected writeScheduledBirth(): void {
         moment.time = this.schedule.time;
-        this.writeBirth(moment, this.schedule.take());
+        const seed = this.schedule.take();
+        if (this.emitter.strength.keeps(moment, seed) && this.pool.room > 0) {
+            this.writeBirth(moment, seed);
+        }
     }
 
     /** Returns where the record starts in the pool. */

@@ -10,7 +10,6 @@ import {
     RECORD_TEXELS,
     RecordLayout,
 } from "../data/layout.glsl.js";
-import { packLayer } from "../data/packLayer.js";
 import { PAGE_STRIDE, type PagePool } from "../data/PagePool.js";
 import type { ParticleStore } from "../data/ParticleStore.js";
 import type { Layer } from "../definition/layer.js";
@@ -48,6 +47,8 @@ export abstract class LayerSimulation {
     public due = -Infinity;
     public look!: Look;
     public layer!: Layer;
+    /** Of its `Layer` struct. */
+    public address = 0;
     /** Metres from the node to the farthest quad, where the layer's options do not bound that. */
     public farthest = 0;
     public particleSystem: ParticleSystem | undefined;
@@ -61,7 +62,6 @@ export abstract class LayerSimulation {
 
     protected readonly emitter: Emitter;
     protected readonly pool: PagePool;
-    private blocks: number[] = [];
 
     protected constructor(
         protected readonly context: LayerContext,
@@ -71,10 +71,8 @@ export abstract class LayerSimulation {
         this.pool = context.store.records;
     }
 
-    /** Of its `Layer` struct. */
-    public get address(): number {
-        return this.blocks[0];
-    }
+    /** How much of its light the layer casts now, from 0 up. Call `catchUp` first. */
+    public abstract get presence(): number;
 
     /** Whether nothing is alive and nothing more will be born. */
     public abstract get isDone(): boolean;
@@ -91,12 +89,16 @@ export abstract class LayerSimulation {
     /** A burst now. */
     public abstract emit(count: number): void;
 
+    /** The effect has been doused. */
+    public puff(): void {}
+
     /** Takes new options, and keeps what is alive. */
     public configure(layer: Layer): void {
-        const { layers } = this.context.store;
-        const previous = this.blocks;
-        this.blocks = packLayer(layers, layer, this.motion);
-        previous.forEach((address) => layers.release(address));
+        const { store } = this.context;
+        this.address = store.holdLayer(layer, this.motion);
+        if (this.layer) {
+            store.releaseLayer(this.layer);
+        }
         this.layer = layer;
         this.look = layer.look;
         for (let index = 0; index < this.pageCount; index++) {
@@ -150,14 +152,14 @@ export abstract class LayerSimulation {
 
     public dispose(): void {
         this.clear();
-        this.blocks.forEach((address) => this.context.store.layers.release(address));
+        this.context.store.releaseLayer(this.layer);
     }
 
     protected addPage(): number {
         const page = this.pool.allocate();
         this.pages[this.pageCount++] = page;
         this.writeHeader(page);
-        if (this.motion === MOTION_LIVE) {
+        if (this.motion >= MOTION_LIVE) {
             const live = this.pool.allocate();
             this.pool.floats[page * PAGE_STRIDE * 4 + PageLayout.live] = live * PAGE_STRIDE;
             this.pool.touchPage(live);
@@ -171,7 +173,7 @@ export abstract class LayerSimulation {
     }
 
     protected releasePage(page: number): void {
-        if (this.motion === MOTION_LIVE) {
+        if (this.motion >= MOTION_LIVE) {
             this.pool.release(this.livePage(page));
         }
         this.pool.release(page);

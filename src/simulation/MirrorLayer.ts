@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
-import { LiveLayout, MOTION_LIVE, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
+import { LiveLayout, MOTION_MIRRORED, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
 import type { Moment } from "./BirthSchedule.js";
 import { ORIGIN } from "./Emitter.js";
 import { type LayerContext, LayerSimulation, recordAt } from "./LayerSimulation.js";
@@ -17,11 +17,15 @@ let keys = new Float64Array(0);
 /** Shows the particles of systems whose births are Babylon's own. Its owner steps them, and then calls `mirror`. */
 export class MirrorLayer extends LayerSimulation {
     public constructor(context: LayerContext) {
-        super(context, MOTION_LIVE);
+        super(context, MOTION_MIRRORED);
     }
 
     public get isDone(): boolean {
         return this.pageCount === 0;
+    }
+
+    public get presence(): number {
+        return this.isDone ? 0 : 1;
     }
 
     public catchUp(): void {}
@@ -56,7 +60,7 @@ export class MirrorLayer extends LayerSimulation {
             keys[index] = particles[index].id * INDICES + index;
         }
         keys.subarray(0, particles.length).sort();
-        for (let index = 0; index < particles.length; index++) {
+        for (let index = 0; index < particles.length && this.pool.room > 0; index++) {
             const particle = particles[keys[index] % INDICES];
             const slot = (firstSlot + index) % PAGE_SLOTS;
             const at = recordAt(slot === 0 ? this.addPage() : this.pages[this.pageCount - 1], slot);

@@ -6,7 +6,7 @@ import { MOTION_LIVE, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
 import { PAGE_STRIDE } from "../data/PagePool.js";
 import type { Layer } from "../definition/layer.js";
 import type { Moment } from "./BirthSchedule.js";
-import { Drift } from "./Drift.js";
+import { Drift, steeringOf } from "./Drift.js";
 import { ORIGIN } from "./Emitter.js";
 import { EmittingLayer } from "./EmittingLayer.js";
 import { type LayerContext, recordAt, Simulation } from "./LayerSimulation.js";
@@ -37,6 +37,7 @@ function withoutOwnAppearance(layer: Layer): Layer {
         pivot: [0.5, 0.5],
         rotation: 0,
         spin: 0,
+        tint: null,
         color: [1, 1, 1, 1],
         geometry: "billboard",
     };
@@ -110,6 +111,9 @@ class ParticleSystemLayer extends EmittingLayer {
             this.emit(system.manualEmitCount);
             system.manualEmitCount = 0;
         }
+        if (emitter.isEmitting) {
+            this.schedule.follow(emitter);
+        }
         this.isStepping = true;
         try {
             this.stepToNow();
@@ -168,23 +172,9 @@ class ParticleSystemLayer extends EmittingLayer {
             base.setAll(0);
             node.setAll(0);
             if (layer.inheritRotation) {
-                Matrix.FromValuesToRef(
-                    p[0],
-                    p[1],
-                    p[2],
+                Matrix.FromArrayToRef(
+                    [p[0], p[1], p[2], 0, p[3], p[4], p[5], 0, p[6], p[7], p[8], 0, 0, 0, 0, 1],
                     0,
-                    p[3],
-                    p[4],
-                    p[5],
-                    0,
-                    p[6],
-                    p[7],
-                    p[8],
-                    0,
-                    0,
-                    0,
-                    0,
-                    1,
                     toSystem,
                 );
             } else {
@@ -257,11 +247,13 @@ class ParticleSystemLayer extends EmittingLayer {
     private carry(): void {
         const { particles } = this.system;
         const { strength } = this.layer.turbulence;
-        if (strength === 0 && (this.layer.wind === 0 || !this.emitter.isWindy)) {
+        drift.steering = steeringOf(this.layer);
+        if (strength === 0 && drift.steering.length === 0 && (this.layer.wind === 0 || !this.emitter.air.isWindy)) {
             return;
         }
         const { seconds } = this.step;
         drift.time = this.stepped.time - seconds / 2;
+        this.emitter.air.sample(drift);
         for (let index = 0; index < particles.length; index++) {
             const { position, cellIndex } = particles[index];
             this.findDrift(cellIndex);
@@ -314,10 +306,12 @@ class ParticleSystemLayer extends EmittingLayer {
         let largest = 1;
         frame.clock = stepped.time - emitter.epochStart;
         drift.time = stepped.time + STEP_SECONDS / 2;
+        drift.steering = steeringOf(this.layer);
+        emitter.air.sample(drift);
         for (let index = 0; index < particles.length; index++) {
             const { position, direction, size, scale, cellIndex: at } = particles[index];
-            this.findDrift(at);
             copyParticle(particles[index], frame, floats, at);
+            this.findDrift(at);
             carried.addInPlace(direction).toArray(floats, at + RecordLayout.velocity);
             largest = Math.max(largest, size * scale.x, size * scale.y);
             expiry[(at / (PAGE_STRIDE * 4)) | 0] = Infinity;

@@ -1,5 +1,6 @@
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { isNode, type PinTarget } from "../definition/pin.js";
 import type { Vector3Value } from "../definition/values.js";
@@ -21,6 +22,12 @@ export class Pin {
     public readonly position = new Vector3();
     public readonly latest = new Vector3();
     public isLost = false;
+    /** Whether a layer is born on its mesh's surface, so that a turn or a bend counts as a move. */
+    public isSurface = false;
+    /** For such a mesh: whether it may have turned or bent, and how far it reaches from its origin. */
+    public hasTurned = false;
+    public radius = 0;
+    private matrixVersion = -1;
     private readonly node: Node | undefined;
     private readonly bone: Bone | undefined;
 
@@ -50,6 +57,9 @@ export class Pin {
             (node ? matrix.multiplyToRef(node.getWorldMatrix(), product) : matrix).getTranslationToRef(found);
         } else if (node) {
             node.getWorldMatrix().getTranslationToRef(found);
+            if (this.isSurface) {
+                this.readSurface(node as AbstractMesh);
+            }
         } else if ("offset" in target) {
             readPoint(target.offset);
             Vector3.TransformCoordinatesToRef(found, owner, found);
@@ -59,5 +69,15 @@ export class Pin {
         if (Number.isFinite(found.x + found.y + found.z)) {
             this.latest.copyFrom(found);
         }
+    }
+
+    private readSurface(mesh: AbstractMesh): void {
+        const { updateFlag } = mesh.getWorldMatrix();
+        const { centerWorld, radiusWorld } = mesh.getBoundingInfo().boundingSphere;
+        mesh.skeleton?.prepare(true);
+        this.hasTurned = updateFlag !== this.matrixVersion || mesh.skeleton !== null;
+        this.matrixVersion = updateFlag;
+        // Bounds are those of the rest pose.
+        this.radius = Vector3.Distance(centerWorld, found) + radiusWorld * (mesh.skeleton ? 2 : 1);
     }
 }

@@ -12,7 +12,7 @@ export class PinSet {
     public spread = 0;
     /** The node's matrix, moved to the centre if need be. In full precision, which a Babylon matrix may not have. */
     public readonly centred = new Float64Array(16);
-    private isCentred = false;
+    public isCentred = false;
     private owner = Matrix.Identity();
 
     public get isAnyLost(): boolean {
@@ -28,9 +28,10 @@ export class PinSet {
         return this.pins.find((pin) => pin.target === target)!;
     }
 
-    public configure(targets: readonly PinTarget[], isCentred: boolean): void {
+    public configure(targets: readonly PinTarget[], surfaces: readonly unknown[], isCentred: boolean): void {
         this.isCentred = isCentred;
         this.pins = [...new Set(targets)].map((target) => this.get(target) ?? new Pin(target));
+        this.pins.forEach((pin) => (pin.isSurface = surfaces.includes(pin.target)));
         this.spread = 0;
         if (this.pins.length > 0) {
             this.read(this.owner);
@@ -41,11 +42,13 @@ export class PinSet {
     /** Finds where the pins are now, and returns whether any has moved. */
     public read(owner: Matrix): boolean {
         let hasMoved = false;
+        let radius = 0;
         this.owner = owner;
         for (let index = 0; index < this.pins.length; index++) {
             const pin = this.pins[index];
             pin.read(owner);
-            hasMoved ||= !pin.latest.equals(pin.position);
+            hasMoved ||= !pin.latest.equals(pin.position) || (pin.isSurface && pin.hasTurned);
+            radius = Math.max(radius, pin.radius);
             if (index === 0) {
                 high.copyFrom(low.copyFrom(pin.latest));
             }
@@ -63,7 +66,7 @@ export class PinSet {
         const x = Math.max(high.x - this.centred[12], this.centred[12] - low.x);
         const y = Math.max(high.y - this.centred[13], this.centred[13] - low.y);
         const z = Math.max(high.z - this.centred[14], this.centred[14] - low.z);
-        this.spread = Math.sqrt(x * x + y * y + z * z);
+        this.spread = Math.sqrt(x * x + y * y + z * z) + radius;
         return hasMoved;
     }
 

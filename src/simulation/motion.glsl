@@ -1,5 +1,5 @@
-// Where a particle is at its age, in closed form. motion.ts, Drift.ts and random.ts hold the terms that the CPU needs.
-#include "../data/layout.glsl"
+// Where a particle is at its age, in closed form. motion.ts and Drift.ts hold the terms that the CPU needs.
+#include "track.glsl"
 
 const float TAU = 6.2831853;
 // Wind and turbulence take hold gradually: at this age they have half their effect.
@@ -9,29 +9,11 @@ const float TURBULENCE_RATE_X = 1.0;
 const float TURBULENCE_RATE_Y = 0.73;
 const float TURBULENCE_RATE_Z = 1.21;
 
-// The first of the random numbers of a seed that each use takes.
-const int RANDOM_TURBULENCE = 0;
-const int RANDOM_PHASE = 3;
-const int RANDOM_LOOK = 4;
-const int RANDOM_SHAPE_TRACK = 8;
-const int RANDOM_COLOR = 12;
-const int RANDOM_CUSTOM1 = 16;
-const int RANDOM_CUSTOM2 = 20;
-const int RANDOM_BIRTH = 24;
-
 struct Motion {
     // Relative to the effect's anchor.
     vec3 position;
     vec3 velocity;
 };
-
-// Four numbers in [0, 1), from `first` on.
-vec4 random4(int seed, int first) {
-    uvec4 h = uvec4(uint(seed)) + (uvec4(uint(first)) + uvec4(1u, 2u, 3u, 4u)) * uvec4(0x9e3779b9u);
-    h = (h ^ (h >> uvec4(16u))) * uvec4(0x85ebca6bu);
-    h = (h ^ (h >> uvec4(13u))) * uvec4(0xc2b2ae35u);
-    return vec4((h ^ (h >> uvec4(16u))) >> uvec4(8u)) / 16777216.0;
-}
 
 // Turns a direction of the node's space into the world's, scale included.
 vec3 toWorld(vec3 local, Effect effect, Layer layer) {
@@ -71,6 +53,24 @@ Motion drift(Record record, Effect effect, Layer layer, float age) {
     return Motion(offset * (age / span), change * (age / span) + offset * (DRIFT_LAG_SECONDS / (span * span)));
 }
 
+// From the layer's axes or the world's, to the world's.
+vec3 steer(vec3 vector, int isLocal, Effect effect, Layer layer) {
+    mat3 axes = mat3(layer.fixedRight, layer.fixedUp, cross(layer.fixedRight, layer.fixedUp));
+    return isLocal == 1 ? toWorld(axes * vector, effect, layer) : vector * effect.scale;
+}
+
+// How far the velocity and force curves have moved a particle.
+vec3 steered(Record record, Effect effect, Layer layer, float life) {
+    vec3 offset = vec3(0.0);
+    if (layer.velocityTrack >= 0) {
+        offset = steer(sampleTrack(layer.velocityTrack, life, record.seed, RANDOM_VELOCITY).xyz, layer.isVelocityLocal, effect, layer);
+    }
+    if (layer.forceTrack >= 0) {
+        offset += steer(sampleTrack(layer.forceTrack, life, record.seed, RANDOM_FORCE).xyz, layer.isForceLocal, effect, layer) * record.lifetime;
+    }
+    return offset * record.lifetime;
+}
+
 Motion moveParticle(Record record, Effect effect, Layer layer, float age) {
     vec3 position = record.position;
     vec3 velocity = record.velocity;
@@ -81,12 +81,20 @@ Motion moveParticle(Record record, Effect effect, Layer layer, float age) {
     if (layer.motion == MOTION_CARD) {
         return Motion(position, velocity);
     }
-    if (layer.motion == MOTION_LIVE) {
+    if (layer.motion >= MOTION_LIVE) {
         return Motion(position + velocity * min(age, effect.lag), velocity);
     }
     vec3 gravity = layer.gravity * effect.scale;
     vec2 integrals = dragIntegrals(layer.drag, age);
     Motion drifted = drift(record, effect, layer, age);
+    if (layer.velocityTrack >= 0 || layer.forceTrack >= 0) {
+        float life = age / record.lifetime;
+        // Toward the middle of the life, since the tracks end with it.
+        float ahead = life < 0.5 ? 0.02 : -0.02;
+        vec3 offset = steered(record, effect, layer, life);
+        drifted.position += offset;
+        drifted.velocity += (steered(record, effect, layer, life + ahead) - offset) / (ahead * record.lifetime);
+    }
     return Motion(
         position + velocity * integrals.x + gravity * integrals.y + drifted.position,
         velocity * exp(-layer.drag * age) + gravity * integrals.x + drifted.velocity

@@ -1,6 +1,6 @@
 /** The terms of motion.glsl that the CPU needs too: for bounds, and to carry a ParticleSystem's particles. */
-import { curveCeiling, rangeEnds, toKeyed } from "../curves/curve.js";
-import { type Layer, isCard, longestLifetime } from "../definition/layer.js";
+import { curveCeiling, rangeEnds } from "../curves/curve.js";
+import { isCard, longestLifetime, perLayer } from "../definition/layer.js";
 
 /** Seconds' worth of its starting velocity that a particle has travelled at an age. */
 export function coastSeconds(drag: number, age: number): number {
@@ -13,16 +13,16 @@ export function fallDistance(drag: number, age: number): number {
 }
 
 /** How far a quad's corner can be from its particle, in metres before scaling. */
-export function quadReach(layer: Layer): number {
-    const size = Math.max(...rangeEnds(layer.size).map((curve) => curveCeiling(toKeyed(curve))));
+export const quadReach = perLayer((layer) => {
+    const size = curveCeiling(layer.size);
     const [u, v] = layer.pivot.map((at) => Math.max(Math.abs(at), Math.abs(1 - at)));
     // A leaning card's top moves by less than its height.
     const lean = isCard(layer) && layer.wind !== 0 ? 2 : 1;
     return size * Math.hypot(u * layer.aspect, v * lean);
-}
+});
 
 /** How far from a still node, with no wind, any part of the layer can be. In metres before scaling. */
-export function layerReach(layer: Layer): number {
+export const layerReach = perLayer((layer) => {
     const placed = Math.hypot(...layer.position) + quadReach(layer);
     if (isCard(layer)) {
         return placed;
@@ -35,5 +35,11 @@ export function layerReach(layer: Layer): number {
     const thrown = speed * (coastSeconds(drag, age) + stretch);
     const fallen = Math.hypot(...layer.gravity) * fallDistance(drag, age + stretch);
     const wandered = turbulence.strength * 1.4 * Math.sqrt(3);
-    return placed + shape.radius + Math.hypot(...shape.size) / 2 + thrown + fallen + wandered;
-}
+    const [velocity, force] = [layer.velocity, layer.force].map(({ x = 0, y = 0, z = 0 }) =>
+        Math.hypot(...[x, y, z].map(curveCeiling)),
+    );
+    const steered = velocity * (age + stretch) + force * fallDistance(0, age + stretch);
+    const born = (shape.radius + shape.length + Math.hypot(...shape.size) / 2) * Math.max(...shape.scale.map(Math.abs));
+    // A puff is born wider and faster.
+    return placed + (born + thrown) * (layer.emission.puff > 0 ? 1.3 : 1) + fallen + wandered + steered;
+});

@@ -6,7 +6,16 @@
 /** Turns a hash into a number in [0, 1). */
 export const TO_UNIT = 1 / 16777216;
 
-/** The same function as `random4` in motion.glsl. */
+/** The top bits of a birth's seed are its rank. Thinning drops the high ranks first. */
+export const RANK_SHIFT = 16;
+export const RANKS = 256;
+
+/** The seed of the `index`th birth of a series. Steps of the golden ratio leave any run of ranks evenly spread. */
+export function ranked(seed: number, index: number): number {
+    return ((Math.imul(index, 0x9e3779b9) >>> 24) << RANK_SHIFT) | (seed & 0xffff);
+}
+
+/** The same function as `random4` in random.glsl. */
 export function hash(seed: number, counter: number): number {
     let h = (seed + Math.imul(counter + 1, 0x9e3779b9)) | 0;
     h = Math.imul(h ^ (h >>> 16), 0x85ebca6b);

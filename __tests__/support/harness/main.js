@@ -1,8 +1,10 @@
 // The page that browser tests run in. B is Babylon and K is Kindling.
 import * as Babylon from "@babylonjs/core";
+import { WaterMaterial } from "@babylonjs/materials/water/waterMaterial.js";
 import * as Kindling from "../../../index.ts";
 import { createEngine } from "../../../sandbox/engine.ts";
 import { Look, lookKind } from "../../../src/definition/Look.ts";
+import { arrangements } from "./arrangements.js";
 
 const SIZE = 128;
 const engines = new Map();
@@ -18,6 +20,44 @@ function probeLook(expression) {
 }
 
 const solid = probeLook("surface.color");
+
+/** Counts what the browser is asked to compile, until the returned function is called. */
+function countCompiles() {
+    let count = 0;
+    const methods = [
+        [WebGL2RenderingContext.prototype, "linkProgram"],
+        [GPUDevice.prototype, "createShaderModule"],
+        [GPUDevice.prototype, "createRenderPipeline"],
+    ];
+    const originals = methods.map(([owner, name]) => owner[name]);
+    methods.forEach(([owner, name], index) => {
+        owner[name] = function (...args) {
+            count++;
+            return originals[index].apply(this, args);
+        };
+    });
+    return () => (methods.forEach(([owner, name], index) => (owner[name] = originals[index])), count);
+}
+
+/** Each prefab, small, in a row for each simulation. */
+function everyEffect(scene) {
+    const makers = {
+        campfire: Kindling.CreateCampfire,
+        smoke: Kindling.CreateSmoke,
+        embers: Kindling.CreateEmbers,
+        arc: Kindling.CreateElectricity,
+        panel: Kindling.CreatePanelFire,
+        burning: Kindling.CreateBurning,
+    };
+    return [null, Kindling.ParticleSystemSimulation].flatMap((simulation, row) =>
+        Object.entries(makers).map(([name, create], column) => {
+            const vfx = create(name, { seed: 1, simulation }, scene);
+            vfx.scaling.setAll(0.35);
+            vfx.position.set(column / 3 - 0.83, row * 0.8 - 0.9, column / 10);
+            return vfx;
+        }),
+    );
+}
 
 /** Runs a test's function on a new black scene, seen by an orthographic camera that shows x and y within ±1. */
 async function runInScene(backend, engineOptions, test, argument) {
@@ -91,7 +131,22 @@ async function runInScene(backend, engineOptions, test, argument) {
     frame(1);
     try {
         return await test(
-            { engine, scene, camera, system, frame, snap, shot, play, dot, pane, probeLook, solid },
+            {
+                engine,
+                scene,
+                camera,
+                system,
+                frame,
+                snap,
+                shot,
+                play,
+                dot,
+                pane,
+                probeLook,
+                solid,
+                countCompiles,
+                everyEffect: () => everyEffect(scene),
+            },
             argument,
         );
     } finally {
@@ -99,4 +154,4 @@ async function runInScene(backend, engineOptions, test, argument) {
     }
 }
 
-Object.assign(window, { B: Babylon, K: Kindling, runInScene });
+Object.assign(window, { B: Babylon, K: Kindling, M: { WaterMaterial }, arrangements, runInScene });

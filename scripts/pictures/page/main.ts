@@ -26,6 +26,9 @@ async function drawFrame(scene: Scene, camp: Camp, frame: Frame, copy: () => voi
     const glow = bloom ? Kindling.EnableBloom(scene) : undefined;
     const simulation = frame.useParticleSystem ? Kindling.ParticleSystemSimulation : null;
     const { effects, props = [] } = exhibit.create({ seed: 1, simulation, ...frame.options }, scene);
+    if (frame.douse) {
+        effects[0].extinguish(frame.douse);
+    }
     for (let step = 0; step < Math.round(seconds * 120); step++) {
         Kindling.GetVfxSystem(scene).update(1 / 120);
     }

@@ -1,9 +1,15 @@
 // Reads four baked curves at once.
-#include "../simulation/motion.glsl"
+#include "../data/layout.glsl"
+#include "random.glsl"
 
-vec4 sampleTrack(int address, float life, int seed, int firstRandom) {
+vec4 sampleTrack(int address, float particleLife, int seed, int firstRandom) {
     Track track = loadTrack(address);
     int first = address + TRACK_TEXELS;
+    vec4 pick = random4(seed, firstRandom);
+    float life = track.pick == PICK_POINT ? pick.x : particleLife;
+    if (track.pick == PICK_TOGETHER) {
+        pick = pick.xxxx;
+    }
     // The last knot at or before `life`. A step is two knots at one time, so it stays a step.
     int index = 0;
     int end = track.knots;
@@ -14,10 +20,6 @@ vec4 sampleTrack(int address, float life, int seed, int firstRandom) {
         } else {
             end = middle;
         }
-    }
-    vec4 pick = random4(seed, firstRandom);
-    if (track.isLinked == 1) {
-        pick = pick.xxxx;
     }
     Knot before = loadKnot(first + index * KNOT_TEXELS);
     vec4 value = mix(before.low, before.high, pick);

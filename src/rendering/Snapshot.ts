@@ -1,0 +1,71 @@
+import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { isReplayingSnapshot } from "../babylonInternals.js";
+import { NOTHING } from "./DrawList.js";
+import type { DrawProxy } from "./ParticleMesh.js";
+
+const SPARE_ENTRIES = 1024;
+
+/**
+ * Keeps effects alive under WebGPU's snapshot rendering, which records one frame's draws and plays them again. Their
+ * data still changes, so each is recorded with vertices to spare. When the draws themselves change, the next frame is
+ * recorded afresh.
+ */
+export class Snapshot {
+    /** By render pass. */
+    private readonly recorded = new Map<number, { proxy: DrawProxy; key: string; capacity: number }[]>();
+    private isResetDue = false;
+
+    public constructor(
+        private readonly scene: Scene,
+        /** Equal for proxies whose draws bind the same shader and textures. */
+        private readonly keyOf: (proxy: DrawProxy) => string,
+    ) {}
+
+    public get isOn(): boolean {
+        return this.scene.getEngine().snapshotRendering;
+    }
+
+    public get isReplaying(): boolean {
+        return isReplayingSnapshot(this.scene.getEngine());
+    }
+
+    /** `pages` is how many there are in all, any of which may come into view. */
+    public record(proxies: readonly DrawProxy[], pages: number): void {
+        const draws = proxies.map((proxy) => {
+            proxy.capacity = 2 * Math.max(proxy.draw!.entries, Math.ceil(pages / proxies.length)) + SPARE_ENTRIES;
+            return { proxy, key: this.keyOf(proxy), capacity: proxy.capacity };
+        });
+        this.recorded.set(this.scene.getEngine().currentRenderPassId, draws);
+    }
+
+    /** Updates the uniforms of the pass's recorded draws. One that is no longer wanted shows nothing. */
+    public replay(wanted: readonly DrawProxy[]): void {
+        const recorded = this.recorded.get(this.scene.getEngine().currentRenderPassId) ?? [];
+        const keys = wanted.map(this.keyOf);
+        const draws = wanted.map(({ draw }) => draw!);
+        recorded.forEach(({ proxy, key, capacity }, index) => {
+            proxy.draw = keys[index] === key ? draws[index] : NOTHING;
+            proxy.render(true);
+            if (keys[index] !== key || proxy.draw.entries > 0.75 * capacity) {
+                this.reset();
+            }
+        });
+        if (wanted.length > recorded.length) {
+            this.reset();
+        }
+    }
+
+    /** Has the next frame recorded, if snapshots are on. In the middle of a frame that would record half of one. */
+    public reset(): void {
+        if (this.isOn && !this.isResetDue) {
+            this.isResetDue = true;
+            this.scene.onBeforeRenderObservable.addOnce(() => {
+                this.isResetDue = false;
+                if (this.isOn) {
+                    (this.scene.getEngine() as WebGPUEngine).snapshotRenderingReset();
+                }
+            });
+        }
+    }
+}

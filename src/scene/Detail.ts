@@ -1,0 +1,73 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Effect } from "../simulation/Effect.js";
+
+/** Distances in metres from the nearest camera. */
+export interface LevelOfDetail {
+    /** Within this, an effect is whole. */
+    near: number;
+    /** From this on, it keeps `least` of its births. */
+    far: number;
+    /** Default 0.15. */
+    least?: number;
+}
+
+/** Shares are multiples of this, so that a slow walk does not have every effect plan its births anew each frame. */
+const SHARE_STEP = 1 / 32;
+const HALVINGS = 16;
+
+/**
+ * Thins births with distance, and to fit a budget, which the farthest effects pay for first. What is alive lives on,
+ * so nothing pops.
+ */
+export class Detail {
+    public lod: LevelOfDetail | null = null;
+    public budget = Infinity;
+    private isApplied = false;
+    private distances = new Float64Array(0);
+    private shares = new Float64Array(0);
+
+    /** Whether `apply` has anything to do. */
+    public get isWanted(): boolean {
+        return this.lod !== null || this.budget < Infinity || this.isApplied;
+    }
+
+    public apply(effects: readonly Effect[], eyes: readonly Vector3[]): void {
+        const { lod } = this;
+        this.isApplied = lod !== null || this.budget < Infinity;
+        if (this.shares.length < effects.length) {
+            [this.distances, this.shares] = [0, 1].map(() => new Float64Array(2 * effects.length));
+        }
+        const { distances, shares } = this;
+        let room = this.budget;
+        let farthest = 1;
+        effects.forEach(({ bounds, emitter, cards }, index) => {
+            distances[index] = Math.max(bounds.distanceToNearest(eyes), 1);
+            // A large effect seen from afar is a small one seen from near.
+            const along = lod ? (distances[index] / emitter.scale - lod.near) / (lod.far - lod.near) : 0;
+            shares[index] = along > 0 ? 1 - Math.min(along, 1) * (1 - (lod!.least ?? 0.15)) : 1;
+            farthest = Math.max(farthest, distances[index]);
+            room -= cards;
+        });
+        // Effects within `reach` keep their share. Beyond it, shares fall with distance.
+        const shareAt = (index: number, reach: number): number =>
+            Math.floor(Math.min(shares[index], reach / distances[index]) / SHARE_STEP) * SHARE_STEP;
+        const fits = (reach: number): boolean =>
+            effects.reduce(
+                (sum, { peakBirths, emitter }, index) =>
+                    sum + (emitter.isEmitting ? peakBirths * shareAt(index, reach) : 0),
+                0,
+            ) <= room;
+        let reach = farthest;
+        if (!fits(reach)) {
+            reach = 0;
+            for (let halving = 1; halving <= HALVINGS; halving++) {
+                reach += fits(reach + farthest / 2 ** halving) ? farthest / 2 ** halving : 0;
+            }
+        }
+        effects.forEach((effect, index) => {
+            if (effect.emitter.strength.detail !== shareAt(index, reach)) {
+                effect.setDetail(shareAt(index, reach));
+            }
+        });
+    }
+}

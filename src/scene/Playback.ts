@@ -1,0 +1,107 @@
+import type { Effect } from "../simulation/Effect.js";
+
+/** The rules of playing, pausing, stopping and fading one effect, and of when it has finished. */
+export class Playback {
+    public isHeld = false;
+    /** Whether there is an end still to announce. */
+    public isRunning = false;
+    /** Whether that end has come. */
+    public hasEnded = false;
+    private hasStarted = false;
+    /** Whether it stopped by itself, so that a new target should start it again. */
+    private hasLostTarget = false;
+    /** What `ignite` returns to: the last intensity above 0 that was set. */
+    private litLevel = 1;
+
+    public constructor(private readonly effect: Effect) {}
+
+    public play(): void {
+        const { effect, isHeld: wasHeld } = this;
+        this.isHeld = false;
+        if (!this.hasStarted || (!effect.isEndless && (!this.isRunning || (!effect.isOn && !wasHeld)))) {
+            this.seek(0);
+            this.isHeld = false;
+        } else if (!effect.isOn && !(wasHeld && this.isRunning)) {
+            effect.switchTo(true);
+            this.isRunning ||= effect.emitter.isEmitting;
+        }
+    }
+
+    public stop(): void {
+        this.effect.switchTo(false);
+        this.hasLostTarget = this.isHeld = false;
+    }
+
+    public seek(seconds: number): void {
+        const { effect } = this;
+        this.isHeld ||= !effect.isOn || (!this.isRunning && effect.emitter.isEmitting);
+        this.hasStarted = true;
+        effect.seek(seconds);
+        this.isRunning ||= effect.emitter.isEmitting;
+    }
+
+    public setIntensity(level: number): void {
+        this.litLevel = level > 0 ? level : this.litLevel;
+        this.fade(0, level, 0);
+    }
+
+    public ignite(seconds: number): void {
+        const { strength, isEmitting } = this.effect.emitter;
+        strength.cool();
+        const from = isEmitting ? strength.level : this.isRunning ? strength.heat : 0;
+        // First, so that `play` finds it lit.
+        this.effect.setIntensity(this.litLevel);
+        if (!isEmitting) {
+            this.isHeld = false;
+        }
+        this.play();
+        this.fadeUp(from, seconds);
+    }
+
+    public fadeUp(from: number, seconds: number): void {
+        this.fade(from, this.litLevel, seconds);
+    }
+
+    public extinguish(seconds: number): void {
+        const { strength, isEmitting } = this.effect.emitter;
+        if (isEmitting && strength.target > 0) {
+            this.effect.puff();
+        }
+        this.fade(strength.level, 0, isEmitting ? seconds : 0);
+    }
+
+    /** Call after new options, which can give it a target again, or more to emit. */
+    public reconsider(): void {
+        const { effect } = this;
+        if (this.hasLostTarget && !effect.emitter.pinSet.isAnyLost) {
+            effect.switchTo(true);
+            this.hasLostTarget = false;
+        }
+        this.isRunning ||= effect.emitter.isEmitting && !effect.isDone;
+    }
+
+    /** Call after each advance of an effect that is watched. */
+    public watch(): void {
+        const { effect } = this;
+        // A one-shot plays on to where its target last was, so that a hit which kills does not break a chain.
+        if (effect.hasPins && effect.isOn && effect.emitter.pinSet.isAnyLost && effect.isEndless) {
+            effect.switchTo(false);
+            this.hasLostTarget = true;
+        }
+        if (this.isRunning && effect.isDone) {
+            this.isRunning = false;
+            this.hasEnded = true;
+        }
+    }
+
+    public fade(from: number, to: number, seconds: number): void {
+        const { effect } = this;
+        const wasEmitting = effect.emitter.isEmitting;
+        if (seconds > 0) {
+            effect.fadeIntensity(from, to, seconds);
+        } else {
+            effect.setIntensity(to);
+        }
+        this.isRunning ||= !wasEmitting && effect.emitter.isEmitting && !effect.isDone;
+    }
+}

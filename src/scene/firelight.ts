@@ -1,0 +1,230 @@
+import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { Observer } from "@babylonjs/core/Misc/observable.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import * as v from "valibot";
+import { type Layer, perLayer } from "../definition/layer.js";
+import { LIGHT_DEFAULTS } from "../definition/light.js";
+import { mergeOptions } from "../definition/merge.js";
+import { options as optionsSchema, type OptionsInput, validate } from "../definition/validate.js";
+import { nonNegative, wholeNumber } from "../definition/values.js";
+import type { Effect } from "../simulation/Effect.js";
+import { ORIGIN } from "../simulation/Emitter.js";
+import { flickerOf } from "../simulation/flicker.js";
+import type { LayerSimulation } from "../simulation/LayerSimulation.js";
+import { findEyes } from "./eyes.js";
+import { GetVfxSystem, resolveScene, type VfxSystem } from "./VfxSystem.js";
+
+const firelightOptions = {
+    /** How many lights. Default: 3, of which as many shine as the scene's own lights leave of a material's four, and at least 1. */
+    count: v.optional(wholeNumber(1, 32)),
+    /** Multiplies every effect's light. Default 1. */
+    intensity: v.optional(nonNegative),
+};
+
+export type FirelightOptions = OptionsInput<typeof firelightOptions>;
+
+/** The default of a material's `maxSimultaneousLights`. */
+const MATERIAL_SLOTS = 4;
+const FADE_SECONDS = 0.3;
+/** A fire that has a light keeps it until another is this much nearer, so that two never trade it back and forth. */
+const LOYALTY = 0.8;
+
+const lightOf = perLayer((layer: Layer) => mergeOptions(LIGHT_DEFAULTS, layer.light));
+
+/** A layer that asks for light. */
+class Claim {
+    public effect: Effect | undefined;
+    public layer: LayerSimulation | undefined;
+    /** Of a candidate, its distance in ranges. Of a light's owner, how far it has faded in. */
+    public value = 0.5;
+
+    public take({ effect, layer }: Claim): void {
+        this.effect = effect;
+        this.layer = layer;
+    }
+}
+
+function indexOf(claims: readonly Claim[], layer: LayerSimulation | undefined): number {
+    for (let index = 0; index < claims.length; index++) {
+        if (claims[index].layer === layer) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+/** A fixed pool of point lights that follows the nearest effects. No light is added or switched off, so nothing recompiles. */
+export class Firelight {
+    public readonly lights: readonly PointLight[];
+    /** Multiplies every effect's light: lower it by day. */
+    public intensity = 1;
+    /** Lights go to the effects nearest this, such as the player. Null, the default, is the cameras. */
+    public focus: TransformNode | null = null;
+    private readonly owners: Claim[] = [];
+    /** The nearest, in order. */
+    private readonly wanted: Claim[] = [];
+    private readonly eyes: Vector3[] = [];
+    private readonly system: VfxSystem;
+    private readonly observer: Observer<Scene>;
+    private frameId = -1;
+    private time = 0;
+
+    /** @internal */
+    public constructor(
+        private readonly scene: Scene,
+        private readonly count: number | undefined,
+    ) {
+        this.lights = Array.from({ length: count ?? MATERIAL_SLOTS - 1 }, (_, index) => {
+            const light = new PointLight(`Kindling firelight ${index}`, Vector3.Zero(), scene);
+            // Last in line, so that a material with too few slots drops these and never the sun.
+            return Object.assign(light, { intensity: 0, renderPriority: -1 - index, doNotSerialize: true });
+        });
+        this.system = GetVfxSystem(scene);
+        this.observer = scene.onBeforeDrawPhaseObservable.add(() => this.update());
+    }
+
+    public dispose(): void {
+        pools.delete(this.scene);
+        this.observer.remove(true);
+        this.lights.forEach((light) => light.dispose());
+    }
+
+    private update(): void {
+        const { scene, system, owners, wanted } = this;
+        if (this.frameId === scene.getFrameId()) {
+            return;
+        }
+        this.frameId = scene.getFrameId();
+        system.stage?.startFrame();
+        // The camera may move while the effects' clock stands still, and the clock may be the game's own.
+        const seconds = Math.max(system.time - this.time, scene.getEngine().getDeltaTime() / 1000);
+        this.time = system.time;
+        this.fitToMaterials();
+        this.findNearest();
+        for (let index = 0; index < owners.length; index++) {
+            const owner = owners[index];
+            const isWanted = owner.layer !== undefined && indexOf(wanted, owner.layer) >= 0;
+            owner.value = Math.min(owner.value + (isWanted ? seconds : -seconds) / FADE_SECONDS, 1);
+            if (!isWanted && (owner.value <= 0 || !owner.effect?.isVisible)) {
+                owner.effect = owner.layer = undefined;
+            }
+        }
+        for (let index = 0; index < wanted.length; index++) {
+            if (wanted[index].layer && indexOf(owners, wanted[index].layer) < 0) {
+                this.assign(wanted[index]);
+            }
+        }
+        for (let index = 0; index < owners.length; index++) {
+            this.shine(this.lights[index], owners[index]);
+        }
+    }
+
+    /** A light that materials would drop must not be given to the nearest fire. */
+    private fitToMaterials(): void {
+        const { lights, owners, wanted } = this;
+        let free = MATERIAL_SLOTS + lights.length;
+        for (let index = 0; index < this.scene.lights.length; index++) {
+            free -= Number(this.scene.lights[index].isEnabled());
+        }
+        const usable = this.count ?? Math.min(Math.max(free, 1), lights.length);
+        while (owners.length > usable) {
+            owners.pop();
+            wanted.pop();
+            lights[owners.length].intensity = 0;
+        }
+        while (owners.length < usable) {
+            owners.push(new Claim());
+            wanted.push(new Claim());
+        }
+    }
+
+    private findNearest(): void {
+        const { wanted, owners } = this;
+        const effects = this.system.stage?.effects;
+        const eyes = findEyes(this.scene, this.eyes);
+        if (this.focus) {
+            eyes.fill(this.focus.getAbsolutePosition());
+        }
+        for (let index = 0; index < wanted.length; index++) {
+            wanted[index].effect = wanted[index].layer = undefined;
+            wanted[index].value = Infinity;
+        }
+        for (let index = 0; effects && index < effects.length; index++) {
+            const effect = effects[index];
+            for (let lit = 0; effect.isVisible && lit < effect.lit.length; lit++) {
+                const layer = effect.lit[lit];
+                const ranges =
+                    effect.bounds.distanceToNearest(eyes) / (lightOf(layer.layer).range * effect.emitter.scale);
+                const score = ranges * (indexOf(owners, layer) >= 0 ? LOYALTY : 1);
+                let at = wanted.length - 1;
+                if (score < wanted[at].value && (effect.catchUp(), layer.presence > 0)) {
+                    for (; at > 0 && score < wanted[at - 1].value; at--) {
+                        wanted[at].take(wanted[at - 1]);
+                        wanted[at].value = wanted[at - 1].value;
+                    }
+                    wanted[at].effect = effect;
+                    wanted[at].layer = layer;
+                    wanted[at].value = score;
+                }
+            }
+        }
+    }
+
+    /** A fire waits for a light to fade out, and fades it in. A flash cannot wait, and takes one at once. */
+    private assign(claim: Claim): void {
+        const { owners, wanted } = this;
+        const isSudden = !claim.layer!.layer.emission.loop;
+        let index = indexOf(owners, undefined);
+        if (index < 0 && isSudden) {
+            index = owners.findIndex(({ layer }) => indexOf(wanted, layer) < 0);
+        }
+        if (index >= 0) {
+            owners[index].take(claim);
+            // What has only just been made comes with its light.
+            owners[index].value = isSudden || claim.effect!.emitter.elapsed < FADE_SECONDS ? 1 : 0;
+        }
+    }
+
+    private shine(light: PointLight, { effect, layer, value }: Claim): void {
+        if (!effect || !layer?.layer.light) {
+            light.intensity = 0;
+            return;
+        }
+        const { emitter, tint } = effect;
+        const { pose, scale } = emitter;
+        const { color, intensity, range, height, flicker } = lightOf(layer.layer);
+        const { attach, position, inheritRotation } = layer.layer;
+        const waver = flicker * flickerOf(emitter);
+        const pin = attach && emitter.pinSet.get(attach);
+        for (let axis = 0; axis < 3; axis++) {
+            const turned = position[0] * pose[axis] + position[1] * pose[3 + axis] + position[2] * pose[6 + axis];
+            place[axis] = (pin ? 0 : pose[ORIGIN + axis]) + (inheritRotation ? turned : position[axis] * scale);
+        }
+        light.position.fromArray(place).addInPlace(pin ? pin.position : Vector3.ZeroReadOnly);
+        // It rises as the flame leaps, which makes the shading dance.
+        light.position.y += height * scale * (1 + waver);
+        light.diffuse.fromArray(color);
+        if (tint) {
+            light.diffuse.multiplyInPlace(tint);
+        }
+        light.specular.copyFrom(light.diffuse);
+        light.range = range * scale;
+        const dimming = emitter.isCalm && layer.layer.flashes ? 0.25 : 1;
+        light.intensity = this.intensity * intensity * layer.presence * value * (1 + waver) * dimming;
+    }
+}
+
+const place = [0.5, 0.5, 0.5];
+const pools = new WeakMap<Scene, Firelight>();
+
+/** Has the effects nearest the camera light the scene. A second call returns the same pool. */
+export function EnableFirelight(scene?: Scene, options: FirelightOptions = {}): Firelight {
+    const target = resolveScene("EnableFirelight", scene);
+    const { count, intensity } = validate("EnableFirelight", optionsSchema(firelightOptions), options);
+    const pool = pools.get(target) ?? new Firelight(target, count);
+    pools.set(target, pool);
+    pool.intensity = intensity ?? pool.intensity;
+    return pool;
+}

@@ -1,0 +1,40 @@
+import type { Scene } from "@babylonjs/core/scene.js";
+import * as v from "valibot";
+import { electricityLook } from "../bolts/electricityLook.js";
+import { look } from "../definition/layer.js";
+import type { Look } from "../definition/Look.js";
+import { validateProperty } from "../definition/validate.js";
+import { emberLook } from "../looks/ember.js";
+import { flameLook } from "../looks/flame.js";
+import { panelFireLook } from "../looks/panelFire.js";
+import { smokeLook } from "../looks/smoke.js";
+import { spriteLook } from "../looks/sprite.js";
+import { requireLanguage } from "./Recipe.js";
+import { GetVfxSystem, resolveScene } from "./VfxSystem.js";
+
+export interface Preload {
+    /** Lets the shaders and textures go once the scene has no effect. Disposing of the scene does that too. */
+    dispose(): void;
+}
+
+const POLL_MS = 8;
+
+/**
+ * Compiles the shader and makes the textures of every built-in look, and of any `looks` of your own, so that an effect
+ * made later shows on its first frame.
+ */
+export async function PreloadVfxAsync(scene?: Scene, looks: readonly Look[] = []): Promise<Preload> {
+    const target = resolveScene("PreloadVfxAsync", scene);
+    const given = validateProperty("PreloadVfxAsync", "looks", v.array(look, "a list of looks"), looks);
+    given.forEach(({ kind }) => requireLanguage("PreloadVfxAsync", kind, target));
+    const all = [flameLook(), smokeLook(), emberLook(), spriteLook(), panelFireLook(), electricityLook(), ...given];
+    const stage = GetVfxSystem(target).openStage();
+    const dispose = stage.hold();
+    stage.renderer.prepare(all, 0);
+    const isLoading = (): boolean =>
+        all.some(({ givenTextures }) => givenTextures.some((texture) => !texture.isReady() && !texture.loadingError));
+    while (!target.isDisposed && (!stage.renderer.isReady() || isLoading())) {
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+    return { dispose };
+}
