@@ -11,3 +11,4 @@ export {
     type PanelFireOptions,
 } from "./effects/panelFire.js";
 export { Presets } from "./effects/presets.js";
+export { ParseVfx, SerializeVfx } from "./effects/files.js";

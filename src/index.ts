@@ -30,3 +30,5 @@ export { type DepthFade, type DepthFadeOptions, EnableDepthFade } from "./scene/
 export type { LevelOfDetail } from "./scene/Detail.js";
 export { EnableFirelight, type Firelight, type FirelightOptions } from "./scene/firelight.js";
 export { type Preload, PreloadVfxAsync } from "./scene/preload.js";
+export { FileFormat, type SerializeOptions, type VfxResources } from "./files/FileFormat.js";
+export type { VfxFile } from "./files/format.js";

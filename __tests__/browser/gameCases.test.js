@@ -8,9 +8,9 @@ onBothBackends((inScene, { backend }) => {
     test.each([
         ["frozen meshes", 2],
         ["aggressive priority", 2],
-        ["order-independent transparency", 2],
+        ["order-independent transparency", 64],
         ["reverse depth", 2],
-        // Its float target keeps light past white, which shows where flames overlap.
+        // This and the peeling draw to a float target, which keeps light past white where flames overlap.
         ["SSAO2", 64],
         ["a container that took the whole scene", 2],
         ...(backend === "webgpu"

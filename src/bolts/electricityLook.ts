@@ -81,7 +81,7 @@ const AT_NODE = { offset: [0, 0, 0] };
 const ABOVE_NODE = { offset: [0, 2, 0] };
 
 /** A bolt between two places. Its layer's `size` is its width, and its `color` that of the glow. */
-export const electricityLook = lookFactory("electricityLook", electricityOptions, (given) => {
+export const electricityLook = lookFactory("electricityLook", electricityOptions, DEFAULTS, (given) => {
     const { source = AT_NODE, target = ABOVE_NODE, mode, ...numbers } = given;
     const look = mergeOptions(DEFAULTS, numbers);
     const isStrike = mode === "strike";

@@ -19,6 +19,7 @@ const int GEOMETRY_STRETCHED = 2;
 const int GEOMETRY_FIXED = 3;
 // Square to the velocity, as Babylon draws a system that is not billboard-based.
 const int GEOMETRY_DIRECTED = 4;
+const int GEOMETRY_LEVEL = 5;
 
 // How the vertex shader moves a record: by its age, not at all, or on from the last step of a simulation.
 const int MOTION_AGED = 0;

@@ -15,6 +15,7 @@ const GEOMETRIES = {
     upright: gpu.GEOMETRY_UPRIGHT,
     stretched: gpu.GEOMETRY_STRETCHED,
     fixed: gpu.GEOMETRY_FIXED,
+    level: gpu.GEOMETRY_LEVEL,
 };
 
 /** `curves` gives the four low ends and then the four high ends. It is not called if an equal track exists. */
@@ -67,9 +68,12 @@ function shareFloats(table: BlockTable, floats: readonly number[]): number {
     return table.share(floats.join(), () => floats);
 }
 
-/** The layer's own X, Y and Z axes in the node's space, as nine numbers. */
-export function layerAxes({ orientation: [pitch, yaw, roll] }: Layer): number[] {
-    const { m } = Matrix.RotationYawPitchRoll(yaw, pitch, roll);
+/** The layer's own X, Y and Z axes in the node's space, as nine numbers; or those of something turned `within` it. */
+export function layerAxes({ orientation }: Layer, within: readonly number[] = [0, 0, 0]): number[] {
+    const [inner, outer] = [within, orientation].map(([pitch, yaw, roll]) =>
+        Matrix.RotationYawPitchRoll(yaw, pitch, roll),
+    );
+    const { m } = inner.multiply(outer);
     return [m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10]];
 }
 

@@ -45,6 +45,8 @@ export function isRecipe(texture: LookTexture): texture is TextureRecipe {
 
 /** How a layer is shaded: made by a function like `smokeLook`, or by `DefineLook`. */
 export class Look {
+    /** The function that made a built-in look and what it was given, for an effect file. */
+    public origin: { factory: string; options: object } | undefined;
     /** Equal for looks with the same textures, which one draw can share. */
     public readonly textureKey: string;
     /** Those of its textures that may still be loading. */

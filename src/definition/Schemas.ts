@@ -3,7 +3,7 @@ import { light } from "./light.js";
 import { LIMITS } from "./limits.js";
 import { type PinTarget, pinTarget } from "./pin.js";
 import { surfaceMesh } from "./shape.js";
-import { oneOf } from "./validate.js";
+import { oneOf, otherwise } from "./validate.js";
 import { flag, list, nonNegative, positive } from "./values.js";
 
 const chain = list(pinTarget, 1, LIMITS.targets, `a list of 1 to ${LIMITS.targets} targets`);
@@ -17,8 +17,10 @@ export const Schemas = {
     positive: v.optional(positive),
     /** One place, or a list of them. */
     targets: v.optional(
-        oneOf<PinTarget | readonly PinTarget[]>("a target", (input) =>
-            Array.isArray(input) && typeof input[0] !== "number" ? chain : pinTarget,
+        oneOf<PinTarget | readonly PinTarget[]>(
+            "a target",
+            [(input) => Array.isArray(input) && typeof input[0] !== "number", chain],
+            [otherwise, pinTarget],
         ),
     ),
 };

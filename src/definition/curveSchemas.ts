@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { type Curve, type KeyedCurve, type Ranged, repeatRange, type SingleCurve } from "../curves/curve.js";
 import type { ParsedGradient, PickedGradient } from "../curves/gradient.js";
 import { LIMITS } from "./limits.js";
-import { isPlainObject, oneOf, options } from "./validate.js";
+import { type Form, isPlainObject, oneOf, options, otherwise } from "./validate.js";
 import { anyNumber, choice, color, type ColorValue, hasKey, list, nonNegative, ranged, share } from "./values.js";
 
 /** `[time, colour]`. The looser type lets a list be written without `as const`. */
@@ -47,18 +47,19 @@ function keyList<Key>(key: v.GenericSchema<unknown, Key>): v.GenericSchema<unkno
 
 /** `[time, value]`; or, where the value has a `name`, also an object of the two. */
 function point(value: v.GenericSchema<unknown, unknown>, name?: string): v.GenericSchema<unknown, unknown> {
-    const pair = v.tuple([anyNumber, value]);
-    const named =
-        name === undefined
-            ? undefined
-            : v.pipe(
-                  options({ time: anyNumber, [name]: value }),
-                  v.transform((key) => [key.time, key[name]]),
-              );
-    return oneOf(`a pair, [time, ${name ?? "value"}]`, (input) =>
-        Array.isArray(input) ? input.length === 2 && pair : isPlainObject(input) && named,
-    );
+    const forms: Form[] = [[(input) => Array.isArray(input) && input.length === 2, v.tuple([anyNumber, value])]];
+    if (name !== undefined) {
+        const toPair = v.transform((key: { time: number } & Record<string, unknown>) => [key.time, key[name]]);
+        forms.push([isPlainObject, v.pipe(options({ time: anyNumber, [name]: value }), toPair)]);
+    }
+    return oneOf(`a pair, [time, ${name ?? "value"}]`, ...forms);
 }
+
+export const slope = oneOf<number>(
+    "a number",
+    [(input) => input === Infinity || input === -Infinity, v.number()],
+    [otherwise, anyNumber],
+);
 
 function fitsKeyLimit(curve: KeyedCurve): boolean {
     const [first, last] = repeatRange(curve);
@@ -66,14 +67,18 @@ function fitsKeyLimit(curve: KeyedCurve): boolean {
 }
 
 function curveOf(value: v.GenericSchema<number>): v.GenericSchema<Curve> {
-    const slope = v.optional(
-        oneOf<number>("a number", (input) => (input === Infinity || input === -Infinity ? v.number() : anyNumber)),
-    );
     const weight = v.optional(share);
     const wrap = v.optional(choice("clamp", "loop", "pingPong"));
     const points = keyList(point(value));
     const keys = keyList(
-        options({ time: anyNumber, value, inSlope: slope, outSlope: slope, inWeight: weight, outWeight: weight }),
+        options({
+            time: anyNumber,
+            value,
+            inSlope: v.optional(slope),
+            outSlope: v.optional(slope),
+            inWeight: weight,
+            outWeight: weight,
+        }),
     );
     const wrapped = v.pipe(
         options({ keys, preWrap: wrap, postWrap: wrap }),
@@ -81,12 +86,13 @@ function curveOf(value: v.GenericSchema<number>): v.GenericSchema<Curve> {
     );
     const expected = "a curve: a number, a list of [time, value] pairs or of keys, { keys }, or { min, max }";
     return ranged(
-        oneOf<SingleCurve>(expected, (input) => {
-            if (Array.isArray(input)) {
-                return isPlainObject(input[0]) ? keys : points;
-            }
-            return typeof input === "number" ? value : isPlainObject(input) && wrapped;
-        }),
+        oneOf<SingleCurve>(
+            expected,
+            [(input) => typeof input === "number", value],
+            [(input) => Array.isArray(input) && isPlainObject(input[0]), keys],
+            [Array.isArray, points],
+            [isPlainObject, wrapped],
+        ),
     );
 }
 
@@ -100,17 +106,17 @@ const keyedGradient = options({
     mode: v.optional(choice("blend", "fixed")),
 });
 
-const singleGradient = oneOf<SingleGradient, ParsedGradient>("a gradient", (input) => {
-    if (Array.isArray(input) && typeof input[0] === "object") {
-        return colorPoints;
-    }
-    return isPlainObject(input) && !hasKey(input, "r") ? keyedGradient : color;
-});
-const rangedGradient = ranged(singleGradient);
-const randomPoint = options({ random: singleGradient });
+const singleGradient = oneOf<SingleGradient, ParsedGradient>(
+    "a gradient",
+    [(input) => Array.isArray(input) && typeof input[0] === "object", colorPoints],
+    [(input) => isPlainObject(input) && !hasKey(input, "r"), keyedGradient],
+    [otherwise, color],
+);
 
-export const gradient = oneOf<Gradient, PickedGradient>("a gradient", (input) =>
-    hasKey(input, "random") ? randomPoint : rangedGradient,
+export const gradient = oneOf<Gradient, PickedGradient>(
+    "a gradient",
+    [(input) => hasKey(input, "random"), options({ random: singleGradient })],
+    [otherwise, ranged(singleGradient)],
 );
 
 const component = v.optional(curve);
@@ -130,8 +136,10 @@ export const vectorCurve = options({
 });
 
 const customVector = v.optional(
-    oneOf<CustomComponents | Gradient, ParsedCustomVector>("{ x, y, z, w } of curves, or a gradient", (input) =>
-        isComponents(input) ? customComponents : typeof input !== "number" && gradient,
+    oneOf<CustomComponents | Gradient, ParsedCustomVector>(
+        "{ x, y, z, w } of curves, or a gradient",
+        [isComponents, customComponents],
+        [(input) => typeof input !== "number", gradient],
     ),
 );
 

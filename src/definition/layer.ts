@@ -27,7 +27,7 @@ export const emissionOptions = {
     ),
     /** Births that spread out from the base when the effect is extinguished. Default 0. */
     puff: v.optional(is.count),
-    /** Births all at once. */
+    /** Births all at once: a list of `{ time, count }`, in each round. */
     bursts: v.optional(is.list(burst, 0, LIMITS.bursts, `a list of at most ${LIMITS.bursts} bursts`)),
     /** Seconds before the first round. Default 0. */
     delay: v.optional(is.nonNegative),
@@ -43,7 +43,7 @@ export const emissionOptions = {
 export const motionOptions = {
     /** Seconds. Default 1. */
     lifetime: v.optional(is.ranged(is.seconds)),
-    /** Default: a point. */
+    /** Where particles are born, and which way they set off. Default: a point. */
     shape: v.optional(shape),
     /** Metres a second, at birth. Default 0. */
     speed: v.optional(is.ranged(is.anyNumber)),
@@ -102,9 +102,10 @@ export const appearanceOptions = {
     tint: v.nullish(gradient),
     /** Multiplies the colour in linear light: 1 is a plain colour, and more than 1 blooms. Default 1. */
     glow: v.optional(is.nonNegative),
+    /** Two vec4 that each particle hands to its look. */
     customData: v.optional(customData),
-    /** Faces the viewer, turns about the vertical, lies along the velocity, or stays in the node's XY plane. */
-    geometry: v.optional(is.choice("billboard", "upright", "stretched", "fixed")),
+    /** Faces the viewer, turns about the vertical, lies along the velocity, stays in the layer's XY plane, or lies flat. */
+    geometry: v.optional(is.choice("billboard", "upright", "stretched", "fixed", "level")),
     /** A stretched quad grows by the distance that it travels in this many seconds. Default 0.05. */
     stretch: v.optional(is.nonNegative),
     /** How far an upright quad tips back toward a high viewer: 0 not at all, 1 fully. Default 0. */
@@ -128,6 +129,7 @@ export const look = v.instance(Look, "a look, such as smokeLook()") as v.Generic
 const layerOptions = {
     /** Lets `set` keep a layer's particles when the list of layers changes. */
     name: v.optional(v.string("a string")),
+    /** How it is shaded, such as `smokeLook()`. */
     look,
     /** Makes the layer one card that never dies. Its curves repeat every this many seconds, from a seeded phase. */
     period: v.optional(is.seconds),
@@ -148,7 +150,7 @@ export interface Layer extends Required<Omit<ParsedLayer, "emission" | "turbulen
     shape: ResolvedShape;
 }
 
-const DEFAULTS: Omit<Layer, "look" | "shape"> = {
+export const LAYER_DEFAULTS: Omit<Layer, "look" | "shape"> = {
     name: "",
     period: 0,
     emission: { rate: 0, rateOverDistance: 0, puff: 0, bursts: [], delay: 0, duration: 5, loop: true, prewarm: true },
@@ -188,7 +190,7 @@ const DEFAULTS: Omit<Layer, "look" | "shape"> = {
 };
 
 export function resolveLayer(parsed: ParsedLayer): Layer {
-    const merged = mergeOptions(DEFAULTS, parsed);
+    const merged = mergeOptions(LAYER_DEFAULTS, parsed);
     const shape = resolveShape(parsed.shape ?? { type: "point" });
     const attach = shape.mesh ?? merged.attach;
     const space = attach ? "world" : isCard(merged) ? "local" : merged.space;

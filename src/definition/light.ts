@@ -28,5 +28,6 @@ const onOrOff = v.pipe(
 
 export const light = oneOf<LightOptions | boolean, Partial<Light> | false>(
     "a light's options, or true or false",
-    (input) => (typeof input === "boolean" ? onOrOff : isPlainObject(input) && given),
+    [(input) => typeof input === "boolean", onOrOff],
+    [isPlainObject, given],
 );

@@ -7,7 +7,7 @@ export const LIMITS = {
     /** Births a metre. */
     rateOverDistance: 10_000,
     intensity: 100,
-    layers: 128,
+    layers: 1024,
     bursts: 256,
     strands: 64,
     /** In one chain of lightning. */

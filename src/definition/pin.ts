@@ -17,9 +17,9 @@ const offset = options({ offset: vector3 });
 const EXPECTED = "a Vector3, a node or a bone";
 const point = v.custom((input) => v.is(vector3, input), `${EXPECTED}, with finite coordinates`);
 
-export const pinTarget = oneOf<PinTarget>(EXPECTED, (input) => {
-    if (isNode(input)) {
-        return v.any();
-    }
-    return hasKey(input, "offset") ? offset : (Array.isArray(input) || hasKey(input, "x")) && point;
-});
+export const pinTarget = oneOf<PinTarget>(
+    EXPECTED,
+    [isNode, v.any()],
+    [(input) => hasKey(input, "offset"), offset],
+    [(input) => Array.isArray(input) || hasKey(input, "x"), point],
+);

@@ -1,7 +1,15 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import * as v from "valibot";
 import { mergeOptions } from "./merge.js";
-import { isPlainObject, oneOf, options, type OptionsInput, type OptionsOutput } from "./validate.js";
+import {
+    type Form,
+    isPlainObject,
+    oneOf,
+    options,
+    type OptionsInput,
+    type OptionsOutput,
+    otherwise,
+} from "./validate.js";
 import { choice, extent3, hasKey, nonNegative, numberWithin, share, vector3 } from "./values.js";
 
 export const surfaceMesh = v.custom<AbstractMesh>(
@@ -22,15 +30,17 @@ const MEASURES = {
     length: v.optional(nonNegative),
     /** Of a box, in metres. Default 1 each way. */
     size: v.optional(extent3),
-    /** Stretches the shape along the layer's axes. */
+    /** Stretches the shape along its own axes. */
     scale: v.optional(vector3),
+    /** Turns the shape within the layer: Euler angles in radians. */
+    rotation: v.optional(vector3),
     /** How far each direction is turned toward a random one. Default 0. */
     scatter: v.optional(share),
     /** Its surface, followed live, bones included. */
     mesh: v.optional(surfaceMesh),
 };
 
-const round = ["radius", "thickness", "scale", "scatter"] as const;
+const round = ["radius", "thickness", "scale", "rotation", "scatter"] as const;
 const flat = [...round, "arc"] as const;
 const MEASURES_OF = {
     /** At the origin, in every direction. */
@@ -42,7 +52,7 @@ const MEASURES_OF = {
     /** On a level disc, upward and fanning out. */
     cone: [...flat, "angle", "length"],
     /** Inside a box, upward. */
-    box: ["size", "scale", "scatter"],
+    box: ["size", "scale", "rotation", "scatter"],
     /** On a level disc, upward. */
     disc: flat,
     /** On a level disc, outward. */
@@ -63,24 +73,25 @@ export type ParsedShape = { type: ShapeType } & OptionsOutput<typeof MEASURES>;
 export type ResolvedShape = Required<Omit<ParsedShape, "mesh">> & Pick<ParsedShape, "mesh">;
 
 const TYPES = Object.keys(MEASURES_OF) as ShapeType[];
-const SCHEMAS = new Map<unknown, v.GenericSchema<unknown, unknown>>(
-    TYPES.map((type) => {
-        const entries = MEASURES_OF[type].map((name) => [name, name === "mesh" ? surfaceMesh : MEASURES[name]]);
-        return [type, options({ type: choice(type), ...Object.fromEntries(entries) })];
-    }),
-);
-const unknownType = options({ type: choice(...TYPES), ...MEASURES });
+const typed = TYPES.map((type): Form => {
+    const entries = MEASURES_OF[type].map((name) => [name, name === "mesh" ? surfaceMesh : MEASURES[name]]);
+    return [
+        (input) => hasKey(input, "type") && input.type === type,
+        options({ type: choice(type), ...Object.fromEntries(entries) }),
+    ];
+});
 
-export const shape = oneOf<Shape, ParsedShape>(
-    'a shape, such as { type: "cone" }',
-    (input) => isPlainObject(input) && (SCHEMAS.get(input.type) ?? unknownType),
-);
-
-const measures = options(MEASURES);
+export const shape = oneOf<Shape, ParsedShape>('a shape, such as { type: "cone" }', ...typed, [
+    isPlainObject,
+    // Only to word the fault: no type of its is left.
+    v.pipe(options({ type: choice(...TYPES), ...MEASURES }), v.metadata({ isUnreachable: true })),
+]);
 
 /** A shape, or only some measures of the one that is there already. */
-export const shapeOrMeasures = oneOf<Shape | Measures, ParsedShape>("a shape", (input) =>
-    isPlainObject(input) && input.type === undefined ? measures : shape,
+export const shapeOrMeasures = oneOf<Shape | Measures, ParsedShape>(
+    "a shape",
+    [(input) => isPlainObject(input) && input.type === undefined, options(MEASURES)],
+    [otherwise, shape],
 );
 
 export function resolveShape(given: ParsedShape): ResolvedShape {
@@ -94,6 +105,7 @@ export function resolveShape(given: ParsedShape): ResolvedShape {
         length: 0,
         size: type === "box" ? [1, 1, 1] : [0, 0, 0],
         scale: [1, 1, 1],
+        rotation: [0, 0, 0],
         scatter: 0,
     };
     return mergeOptions(neutral, given);

@@ -47,15 +47,19 @@ function unknownKeyMessage(key: string, known: string[]): string {
     return likeness(key, nearest) >= 0.4 ? `Did you mean ${nearest}?` : `Expected one of ${known.join(", ")}.`;
 }
 
+/** One way to write a value, and how to recognise it. */
+export type Form = readonly [resembles: (input: unknown) => unknown, schema: v.GenericSchema<unknown, unknown>];
+
+export const otherwise = (): boolean => true;
+
 /**
- * A schema that looks at the input to choose among forms, so that a fault is reported inside the form that the user
- * meant. `choose` returns nothing for an input that resembles none of them.
+ * A schema that takes the first form that the input resembles, so that a fault is reported inside the form that the
+ * user meant. It keeps its `forms`, from which the JSON Schema is made.
  */
-export function oneOf<Input, Output = Input>(
-    expected: string,
-    choose: (input: unknown) => v.GenericSchema<unknown, unknown> | false | undefined,
-): v.GenericSchema<Input, Output> {
-    return v.lazy((input) => choose(input) || v.never(expected)) as v.GenericSchema<Input, Output>;
+export function oneOf<Input, Output = Input>(expected: string, ...forms: Form[]): v.GenericSchema<Input, Output> {
+    const none = v.never(expected);
+    const schema = v.lazy((input) => forms.find(([resembles]) => resembles(input))?.[1] ?? none);
+    return Object.assign(schema, { forms }) as v.GenericSchema<unknown, unknown> as v.GenericSchema<Input, Output>;
 }
 
 /** The input type of an options object with these entries. */
@@ -70,7 +74,7 @@ export function options<Entries extends v.ObjectEntries>(
     const schema = v.strictObject(entries, (issue) =>
         issue.expected === "never" ? unknownKeyMessage(String(issue.input), Object.keys(entries)) : "a value",
     );
-    return oneOf("an object of options", (input) => isPlainObject(input) && schema);
+    return oneOf("an object of options", [isPlainObject, schema]);
 }
 
 /** Returns a copy of the input in its parsed form, or throws. `label` is the call that the user made. */

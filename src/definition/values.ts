@@ -4,7 +4,7 @@ import * as v from "valibot";
 import type { Ranged } from "../curves/curve.js";
 import type { Rgba } from "../curves/gradient.js";
 import { LIMITS } from "./limits.js";
-import { isPlainObject, oneOf, options } from "./validate.js";
+import { isPlainObject, oneOf, options, otherwise } from "./validate.js";
 
 /** A `Color3`, a `Color4`, a hex string, or three or four numbers; in sRGB. */
 export type ColorValue = string | readonly number[] | { r: number; g: number; b: number; a?: number };
@@ -52,8 +52,8 @@ export function list<Input, Output>(
     most: number,
     expected: string,
 ): v.GenericSchema<readonly Input[], Output[]> {
-    const schema = v.array(item);
-    return oneOf(expected, (input) => Array.isArray(input) && input.length >= least && input.length <= most && schema);
+    const fits = (input: unknown): boolean => Array.isArray(input) && input.length >= least && input.length <= most;
+    return oneOf(expected, [fits, v.pipe(v.array(item), v.minLength(least), v.maxLength(most))]);
 }
 
 /** The value itself, or `{ min, max }` of it. */
@@ -61,7 +61,7 @@ export function ranged<Input, Output>(
     value: v.GenericSchema<Input, Output>,
 ): v.GenericSchema<Ranged<Input>, Ranged<Output>> {
     const range = options({ min: value, max: value });
-    return oneOf("a value", (input) => (hasKey(input, "min", "max") ? range : value));
+    return oneOf("a value", [(input) => hasKey(input, "min", "max"), range], [otherwise, value]);
 }
 
 /** Numbers given as a list or under these keys, parsed to a list. */
@@ -75,7 +75,7 @@ function components<Input>(
         v.object(Object.fromEntries(keys.map((key) => [key, item])), "a number"),
         v.transform((object) => keys.map((key) => object[key])),
     );
-    return oneOf(expected, (input) => (hasKey(input, ...keys) ? keyed : listed));
+    return oneOf(expected, [(input) => hasKey(input, ...keys), keyed], [otherwise, listed]);
 }
 
 export const vector2 = components<Vector2Value>(["x", "y"], anyNumber, "a Vector2 or two numbers");
@@ -96,19 +96,20 @@ function fromHex(hex: string): Rgba {
 
 const hexColor = v.pipe(
     v.string(),
-    v.regex(/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i, COLOR_EXPECTED),
+    v.regex(/^#([\da-fA-F]{3,4}|[\da-fA-F]{6}|[\da-fA-F]{8})$/, COLOR_EXPECTED),
     v.transform(fromHex),
 );
 const listedColor = v.pipe(list(anyNumber, 3, 4, COLOR_EXPECTED), v.transform(withAlpha));
 const rgbColor = v.pipe(components(["r", "g", "b"], anyNumber, COLOR_EXPECTED), v.transform(withAlpha));
 const rgbaColor = components(["r", "g", "b", "a"], anyNumber, COLOR_EXPECTED);
 
-export const color = oneOf<ColorValue, Rgba>(COLOR_EXPECTED, (input) => {
-    if (hasKey(input, "r")) {
-        return input.a === undefined ? rgbColor : rgbaColor;
-    }
-    return typeof input === "string" ? hexColor : listedColor;
-});
+export const color = oneOf<ColorValue, Rgba>(
+    COLOR_EXPECTED,
+    [(input) => hasKey(input, "r") && input.a === undefined, rgbColor],
+    [(input) => hasKey(input, "r"), rgbaColor],
+    [(input) => typeof input === "string", hexColor],
+    [otherwise, listedColor],
+);
 
 // Recognised by its shape, so that the data modules need nothing of Babylon at run time.
 export const texture = v.custom<BaseTexture>(

@@ -20,7 +20,7 @@ const emberOptions = {
 const DEFAULTS = { softness: [1, 1], flicker: 0.6, flickerFrequency: 5 };
 
 /** A soft spark with no texture. */
-export const emberLook = lookFactory("emberLook", emberOptions, (given) => {
+export const emberLook = lookFactory("emberLook", emberOptions, DEFAULTS, (given) => {
     const look = mergeOptions(DEFAULTS, given);
     // A GPU leaves smoothstep undefined between equal edges.
     const softness = look.softness.map((share) => Math.max(share, 1e-4));

@@ -59,7 +59,7 @@ function deepen(color: number[]): number[] {
 }
 
 /** A flame on a card: a core that sways inside an outer flame that tears into tongues. */
-export const flameLook = lookFactory("flameLook", flameOptions, (given) => {
+export const flameLook = lookFactory("flameLook", flameOptions, DEFAULTS, (given) => {
     const look = mergeOptions(DEFAULTS, given);
     const { texture, tipColor = deepen(look.outerColor), toon = texture ? 0 : 1 } = given;
     return new Look(kind, pack(FlameLayout, { ...look, tipColor, toon, stagger: Number(look.stagger) }), [

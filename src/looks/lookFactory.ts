@@ -6,13 +6,20 @@ import { options, type OptionsInput, type OptionsOutput, validate } from "../def
 export interface LookFactory<Entries extends v.ObjectEntries> {
     (options?: OptionsInput<Entries>): Look;
     readonly options: Entries;
+    /** Those of its defaults that depend on no other option. */
+    readonly defaults: object;
 }
 
 export function lookFactory<Entries extends v.ObjectEntries>(
     name: string,
     entries: Entries,
+    defaults: object,
     toLook: (options: OptionsOutput<Entries>) => Look,
 ): LookFactory<Entries> {
     const schema = options(entries);
-    return Object.assign((given = {}) => toLook(validate(name, schema, given)), { options: entries });
+    const create = (given = {}): Look => {
+        const parsed = validate(name, schema, given);
+        return Object.assign(toLook(parsed), { origin: { factory: name, options: parsed } });
+    };
+    return Object.assign(create, { options: entries, defaults });
 }

@@ -54,7 +54,7 @@ const DEFAULTS = {
 };
 
 /** A whole fire on one flat surface. */
-export const panelFireLook = lookFactory("panelFireLook", panelFireOptions, (given) => {
+export const panelFireLook = lookFactory("panelFireLook", panelFireOptions, DEFAULTS, (given) => {
     const look = mergeOptions(DEFAULTS, given);
     const { noiseTexture, gradientTexture, maskTexture } = given;
     const { opacity = (gradientTexture ?? maskTexture) ? 1 : 5, stagger = !noiseTexture } = given;

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { appearanceOptions, emissionOptions, type LayerDefinition, motionOptions } from "../definition/layer.js";
 import { mergeOptions } from "../definition/merge.js";
 import { shapeOrMeasures } from "../definition/shape.js";
-import { oneOf, options, type OptionsInput, type OptionsOutput } from "../definition/validate.js";
+import { isPlainObject, oneOf, options, type OptionsInput, type OptionsOutput } from "../definition/validate.js";
 import { seconds } from "../definition/values.js";
 import type { LookFactory } from "./lookFactory.js";
 
@@ -11,6 +11,7 @@ const particleOptions = {
     ...emissionOptions,
     ...motionOptions,
     ...appearanceOptions,
+    /** Where particles are born, and which way they set off. Default: a point. */
     shape: v.optional(shapeOrMeasures),
 };
 const cardOptions = {
@@ -49,9 +50,7 @@ function definePart<Own extends v.ObjectEntries, OfLook extends v.ObjectEntries>
     return {
         options: entries,
         optional: v.optional(
-            oneOf("options, or false", (input) =>
-                input === false ? v.literal(false) : typeof input === "object" && schema,
-            ),
+            oneOf("options, or false", [(input) => input === false, v.literal(false)], [isPlainObject, schema]),
         ),
         merge,
         toLayer(name, ...given) {

@@ -35,6 +35,6 @@ const DEFAULTS = {
 };
 
 /** A puff that a flowing noise bends, and that erodes as `custom1.x` falls. */
-export const smokeLook = lookFactory("smokeLook", smokeOptions, (given) => {
+export const smokeLook = lookFactory("smokeLook", smokeOptions, DEFAULTS, (given) => {
     return new Look(kind, pack(SmokeLayout, mergeOptions(DEFAULTS, given)), [given.texture ?? smokeTexture]);
 });

@@ -10,6 +10,7 @@ struct Sprite {
     float framesPerSecond;
     float blendFrames;
     float emission;
+    float usesCustomData;
 };
 
 // Premultiplied, so that a frame's hidden colours do not show as it blends into the next.
@@ -38,5 +39,6 @@ Shade shadeSprite(Surface surface) {
         spriteFrame(sprite, surface.uv, wrapFrame(sprite, isLast ? frame : frame + 1.0)),
         (moment - frame) * sprite.blendFrames
     );
-    return Shade(texel.rgb / max(texel.a, 1e-5) * surface.color, texel.a * surface.custom1.x, surface.custom1.y, sprite.emission, 0.0);
+    vec2 custom = mix(vec2(1.0), surface.custom1.xy, sprite.usesCustomData);
+    return Shade(texel.rgb / max(texel.a, 1e-5) * surface.color, texel.a * custom.x, custom.y, sprite.emission, 0.0);
 }

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { pack } from "../data/pack.js";
 import { Look, lookKind } from "../definition/Look.js";
+import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { softDiscTexture } from "../textures/softDiscTexture.js";
 import { lookFactory } from "./lookFactory.js";
@@ -26,24 +27,40 @@ const spriteOptions = {
     blendFrames: v.optional(is.flag),
     /** Whether fog swallows it, as it does light, rather than colouring it. Default false. */
     emissive: v.optional(is.flag),
+    /** Whether `custom1.x` multiplies the opacity and `custom1.y` the brightness. Default true. */
+    usesCustomData: v.optional(is.flag),
+};
+
+const DEFAULTS = {
+    columns: 1,
+    rows: 1,
+    cycles: 1,
+    randomStart: false,
+    blendFrames: false,
+    emissive: false,
+    usesCustomData: true,
 };
 
 /** A textured sprite, still or a flipbook. */
-export const spriteLook = lookFactory("spriteLook", spriteOptions, (given) => {
-    const { columns = 1, rows = 1, frames = columns * rows, cycles = 1, framesPerSecond = 0 } = given;
+export const spriteLook = lookFactory("spriteLook", spriteOptions, DEFAULTS, (given) => {
+    const look = mergeOptions(DEFAULTS, given);
+    const { columns, rows, cycles } = look;
+    const { texture, frames = columns * rows, framesPerSecond = 0 } = given;
     if (frames > columns * rows) {
         throw new Error(
             `spriteLook: frames is ${frames}; expected at most columns × rows, which is ${columns * rows}.`,
         );
     }
     const parameters = pack(SpriteLayout, {
-        grid: [columns, rows],
-        frames,
-        randomStart: Number(given.randomStart ?? false),
+        // The soft disc is one frame, whatever book it stands in for.
+        grid: texture ? [columns, rows] : [1, 1],
+        frames: texture ? frames : 1,
+        randomStart: Number(look.randomStart),
         framesPerLife: framesPerSecond > 0 ? 0 : frames * cycles,
         framesPerSecond,
-        blendFrames: Number(given.blendFrames ?? false),
-        emission: Number(given.emissive ?? false),
+        blendFrames: Number(look.blendFrames),
+        usesCustomData: Number(look.usesCustomData),
+        emission: Number(look.emissive),
     });
-    return new Look(kind, parameters, [given.texture ?? softDiscTexture]);
+    return new Look(kind, parameters, [texture ?? softDiscTexture]);
 });

@@ -28,6 +28,9 @@ Axes quadAxes(Particle particle, int geometry, vec3 toEye, vec3 velocity, float 
         vec3 right = normalizeOr(cross(vec3(0.0, 1.0, 0.0), normal), vec3(0.0, 0.0, -1.0));
         return Axes(right, cross(normal, right));
     }
+    if (geometry == GEOMETRY_LEVEL) {
+        return Axes(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, view.handedness));
+    }
     if (geometry == GEOMETRY_FIXED) {
         return Axes(
             toWorld(layer.fixedRight, effect, layer) / effect.scale,

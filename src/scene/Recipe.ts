@@ -1,3 +1,4 @@
+import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type * as v from "valibot";
 import { PAGE_SLOTS } from "../data/layout.glsl.js";
@@ -16,11 +17,14 @@ export interface Recipe {
     /** Its output must be valid input too, since `set` merges into it. */
     schema: v.GenericSchema<unknown, unknown>;
     toDefinition(options: never): VfxDefinition;
+    /** Called for each effect made from it, copies included. */
+    onCreate?(node: Node): void;
 }
 
 /** Options that have passed every check, and what they come to. */
 export interface Plan {
     options: unknown;
+    definition: ParsedDefinition;
     settings: EffectSettings;
     autoPlay: boolean;
     disposeOnFinish: boolean;
@@ -75,5 +79,5 @@ export function makePlan(label: string, recipe: Recipe, given: unknown, scene: S
         particles += Math.max(peakParticles(layer), PAGE_SLOTS);
     });
     const { autoPlay = true, disposeOnFinish = false, outliveParent = false } = parsed;
-    return { options, settings, autoPlay, disposeOnFinish, outliveParent, particles };
+    return { options, definition: parsed, settings, autoPlay, disposeOnFinish, outliveParent, particles };
 }

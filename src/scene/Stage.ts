@@ -86,8 +86,8 @@ export class Stage {
         return Math.max(this.reservedParticles, LIMITS.particles - this.store.records.room);
     }
 
-    public add(actor: Actor, name: string): Effect {
-        const effect = new Effect(name, this.scene, this.store);
+    public add(actor: Actor, name: string, ownSeed: number): Effect {
+        const effect = new Effect(name, ownSeed, this.scene, this.store);
         this.actors.push(actor);
         this.effects.push(effect);
         this.effectCount++;

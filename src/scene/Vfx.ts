@@ -66,15 +66,17 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         /** @internal */
         public readonly recipe: Recipe,
         plan: Plan,
+        ownSeed = Math.floor(Math.random() * 1e9),
     ) {
         super(name, scene);
         this.system = GetVfxSystem(scene);
         this.stage = this.system.openStage();
-        this.effect = this.stage.add(this, name);
+        this.effect = this.stage.add(this, name, ownSeed);
         this.playback = new Playback(this.effect);
         this.inspectableCustomProperties = inspectablesOf(this);
         this.plan = { ...plan, particles: 0 };
         this.adopt(plan);
+        recipe.onCreate?.(this);
         if (plan.autoPlay) {
             this.playback.play();
         }

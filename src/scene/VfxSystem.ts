@@ -4,7 +4,7 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
-import { oneOf, options, validateProperty } from "../definition/validate.js";
+import { oneOf, options, otherwise, validateProperty } from "../definition/validate.js";
 import { flag, hasKey, nonNegative, seconds as duration, share, vector3 } from "../definition/values.js";
 import { Detail, type LevelOfDetail } from "./Detail.js";
 import { Stage, type Step } from "./Stage.js";
@@ -15,7 +15,7 @@ const levelOfDetail = v.nullable(
         v.check(({ near, far }) => far > near, "far to be beyond near"),
     ),
 );
-const budget = oneOf<number>("a number", (input) => (input === Infinity ? v.number() : nonNegative));
+const budget = oneOf<number>("a number", [(input) => input === Infinity, v.number()], [otherwise, nonNegative]);
 
 /** What a scene's effects amount to now. */
 export interface VfxStats {

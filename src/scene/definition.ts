@@ -12,7 +12,7 @@ import { Simulation } from "../simulation/LayerSimulation.js";
 export const commonOptions = {
     /** The same seed gives the same particles. Without one, each effect and each clone gets its own. */
     seed: v.optional(v.pipe(v.number("a number"), v.finite("a number")) as v.GenericSchema<number>),
-    /** Default true. */
+    /** Whether it plays as soon as it is made. Default true. */
     autoPlay: v.optional(flag),
     /** Disposes the effect when it finishes. Default false. */
     disposeOnFinish: v.optional(flag),

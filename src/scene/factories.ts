@@ -11,15 +11,19 @@ function create<Options>(recipe: Recipe, name: string, given: unknown, scene: Sc
     return Vfx.Create(name, resolveScene(`${recipe.name}(${JSON.stringify(name)})`, scene), recipe, given);
 }
 
-const general: Recipe = { name: "CreateVfx", schema: definition, toDefinition: (given) => given };
+export const GENERAL: Recipe = { name: "CreateVfx", schema: definition, toDefinition: (given) => given };
 
 /** Creates any effect from a list of layers. */
 export function CreateVfx(name: string, definition: VfxDefinition, scene?: Scene): Vfx<VfxDefinition> {
-    return create(general, name, definition, scene);
+    return create(GENERAL, name, definition, scene);
 }
 
 /** A function like `CreateCampfire`. */
-export type Prefab<Options> = (name: string, options?: Options, scene?: Scene) => Vfx<Options>;
+export interface Prefab<Options> {
+    (name: string, options?: Options, scene?: Scene): Vfx<Options>;
+    /** @internal */
+    readonly recipe: Recipe;
+}
 
 /** The options of a prefab. */
 export type OptionsOf<Factory> = Factory extends Prefab<infer Options> ? Options : never;
@@ -57,5 +61,7 @@ export function DefinePrefab<Entries extends v.ObjectEntries>(
             layers: toLayers(own as OptionsOutput<Entries>),
         }),
     };
-    return (effectName, given, scene) => create(recipe, effectName, given ?? {}, scene);
+    const factory = (effectName: string, given?: unknown, scene?: Scene): Vfx<PrefabOptions<Entries>> =>
+        create(recipe, effectName, given ?? {}, scene);
+    return Object.assign(factory, { recipe });
 }

@@ -1,14 +1,9 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
-import { electricityLook } from "../bolts/electricityLook.js";
 import { look } from "../definition/layer.js";
 import type { Look } from "../definition/Look.js";
 import { validateProperty } from "../definition/validate.js";
-import { emberLook } from "../looks/ember.js";
-import { flameLook } from "../looks/flame.js";
-import { panelFireLook } from "../looks/panelFire.js";
-import { smokeLook } from "../looks/smoke.js";
-import { spriteLook } from "../looks/sprite.js";
+import { BUILT_IN_LOOKS } from "./builtInLooks.js";
 import { requireLanguage } from "./Recipe.js";
 import { GetVfxSystem, resolveScene } from "./VfxSystem.js";
 
@@ -27,7 +22,7 @@ export async function PreloadVfxAsync(scene?: Scene, looks: readonly Look[] = []
     const target = resolveScene("PreloadVfxAsync", scene);
     const given = validateProperty("PreloadVfxAsync", "looks", v.array(look, "a list of looks"), looks);
     given.forEach(({ kind }) => requireLanguage("PreloadVfxAsync", kind, target));
-    const all = [flameLook(), smokeLook(), emberLook(), spriteLook(), panelFireLook(), electricityLook(), ...given];
+    const all = [...Object.values(BUILT_IN_LOOKS).map((create) => create()), ...given];
     const stage = GetVfxSystem(target).openStage();
     const dispose = stage.hold();
     stage.renderer.prepare(all, 0);

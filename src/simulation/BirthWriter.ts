@@ -26,7 +26,7 @@ interface Source {
 
 const sourceOf = perLayer((layer): Source => ({
     shape: layer.shape,
-    pose: Float64Array.of(...layerAxes(layer), ...layer.position),
+    pose: Float64Array.of(...layerAxes(layer, layer.shape.rotation), ...layer.position),
     ranges: Float64Array.of(...rangeEnds(layer.lifetime), ...rangeEnds(layer.speed)),
 }));
 

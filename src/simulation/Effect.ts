@@ -64,7 +64,6 @@ export class Effect {
     public renderingGroupId = 0;
     public layerMask = 0x0fffffff;
 
-    private readonly ownSeed = Math.random();
     private settings: EffectSettings | undefined;
     /** The earliest of the layers' `due`. */
     private due = -Infinity;
@@ -77,6 +76,8 @@ export class Effect {
 
     public constructor(
         private readonly name: string,
+        /** The seed when its options give none. */
+        public readonly ownSeed: number,
         private readonly scene: Scene,
         private readonly store: ParticleStore,
     ) {}

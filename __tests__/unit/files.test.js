@@ -1,0 +1,190 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
+import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { Ajv } from "ajv";
+import fc from "fast-check";
+import * as K from "../../index.js";
+import { living, resources, useNullScene } from "../support/nullScene.js";
+
+const world = useNullScene();
+const FIXTURES = "__tests__/fixtures/version-1";
+const fitsSchema = new Ajv({ strictTypes: false }).compile(JSON.parse(readFileSync("effect.schema.json", "utf8")));
+const saved = (name) => readFileSync(`${FIXTURES}/${name}.vfx.json`, "utf8");
+const throughText = (vfx, given) => K.ParseVfx(JSON.stringify(K.SerializeVfx(vfx)), world.scene, given);
+
+test.each(readdirSync(FIXTURES))("%s opens whole, and fits the schema", (name) => {
+    const file = JSON.parse(readFileSync(`${FIXTURES}/${name}`, "utf8"));
+    const vfx = K.ParseVfx(file, world.scene);
+    world.play(0.1);
+    expect([vfx.particleCount > 0, K.SerializeVfx(vfx), fitsSchema(file)]).toEqual([true, file, true]);
+});
+
+test("the schema and the reference are those of today's options", () => {
+    expect(() =>
+        execFileSync("node_modules/.bin/tsx", ["scripts/reference/run.ts", "--check"], { stdio: "pipe" }),
+    ).not.toThrow();
+});
+
+test("infinite slopes, places, meshes, own looks and textures survive the trip", () => {
+    const { scene } = world;
+    const look = K.DefineLook("mine", { glsl: "vec4 shade(Surface surface) { return vec4(1.0); }" });
+    const mesh = CreateBox("crate", {}, scene);
+    const raw = Object.assign(RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene), { name: "drawn" });
+    const size = [
+        { time: 0, value: 1, outSlope: Infinity },
+        { time: 1, value: 2, inSlope: -Infinity },
+    ];
+    const layers = [
+        { look, size, shape: { type: "mesh", mesh } },
+        {
+            look: K.spriteLook({ texture: new Texture("sheets/a b.png", scene, { invertY: false }) }),
+            attach: new Vector3(1, 2, 3),
+        },
+        { look: K.smokeLook({ texture: raw }) },
+    ];
+    const vfx = K.CreateVfx("mixed", { layers }, scene);
+    const copy = throughText(vfx, { looks: [look] });
+    const [own, sprite, smoke] = copy.effect.layers.map(({ layer }) => layer);
+    expect([
+        own.look === look,
+        own.size,
+        own.shape.mesh === mesh,
+        sprite.attach,
+        smoke.look.textures[0] === raw,
+    ]).toEqual([true, size, true, [1, 2, 3], true]);
+    expect(sprite.look.textures[0]).toMatchObject({ url: "sheets/a b.png", invertY: false });
+    expect(fitsSchema(K.SerializeVfx(vfx))).toBe(true);
+});
+
+test("the textures that a file loads go with the last copy of its effect", async () => {
+    const before = await resources(world.scene);
+    const vfx = K.ParseVfx(
+        { ...JSON.parse(saved("campfire")), options: { flame: { texture: { url: "flame.png" } } } },
+        world.scene,
+    );
+    const copy = vfx.clone("copy");
+    vfx.dispose();
+    expect(world.scene.textures.map(({ url }) => url)).toEqual(["flame.png"]);
+    copy.dispose();
+    expect((await resources(world.scene)).textures).toBe(before.textures);
+});
+
+test("an effect without a seed comes back the same, and a second copy of its file goes its own way", () => {
+    const vfx = K.CreateEmbers("embers", {}, world.scene);
+    vfx.position.y = 3;
+    const [first, second] = [throughText(vfx), throughText(vfx)];
+    expect(living(first)).toEqual(living(vfx));
+    expect(living(second)).not.toEqual(living(vfx));
+});
+
+test("a prefab of the game's own is written as its layers", () => {
+    const part = K.DefinePart(K.smokeLook, { rate: 3 });
+    const vfx = K.DefinePrefab("CreateMist", part.options, (given) => [part.toLayer("mist", given)])(
+        "mist",
+        { seed: 2 },
+        world.scene,
+    );
+    expect([K.SerializeVfx(vfx).factory, living(throughText(vfx))]).toEqual(["CreateVfx", living(vfx)]);
+});
+
+test("a byte-order mark, CRLF and reordered keys change nothing", () => {
+    const reversed = JSON.stringify(
+        JSON.parse(saved("layers")),
+        (_, value) =>
+            value?.constructor?.name === "Object" ? Object.fromEntries(Object.entries(value).reverse()) : value,
+        2,
+    );
+    expect(K.SerializeVfx(K.ParseVfx(`\uFEFF${reversed.replaceAll("\n", "\r\n")}`, world.scene))).toEqual(
+        JSON.parse(saved("layers")),
+    );
+});
+
+test.each([
+    [
+        "a misspelt option",
+        (text) => text.replace('"lifetime"', '"lifetme"'),
+        "layers[0].lifetme is { min, max }, but there is no such option. Did you mean lifetime?",
+    ],
+    [
+        "a misspelt look option",
+        (text) => text.replace('"firelightRange"', '"firelightRnge"'),
+        "layers[0].look.firelightRnge is 2.3, but there is no such option",
+    ],
+    ["a misspelt field", (text) => text.replace('"options"', '"option"'), "Did you mean options?"],
+    [
+        "a newer version",
+        (text) => text.replace('"version": 1', '"version": 2, "novelty": 1'),
+        "version 2, and this Kindling reads up to 1",
+    ],
+    ["a cut-off file", (text) => text.slice(0, 900), "the file is cut off"],
+    ["an empty file", () => " ", "the file is empty"],
+    ["another kind of JSON", () => '{ "meshes": [] }', "not an effect file"],
+    ["an unknown factory", (text) => text.replace("CreateVfx", "eval"), 'factory is "eval"; expected one of'],
+    [
+        "a look that is not given",
+        (text) => text.replace(/\{ "type": "ember" \}/, '{ "type": "own", "name": "constructor" }'),
+        'names the look "constructor", and there is none',
+    ],
+    [
+        "shader code",
+        (text) => text.replace(/\{ "type": "ember" \}/, '{ "type": "own", "name": "x", "glsl": "" }'),
+        "look.glsl",
+    ],
+    [
+        "a texture beside a fault",
+        (text) =>
+            text
+                .replace('"type": "smoke"', '"type": "smoke", "texture": { "url": "a.png" }')
+                .replace('"drag": 1.7', '"drag": -1'),
+        "drag is -1",
+    ],
+    [
+        "deep nesting",
+        (text) => text.replace('"drag": 1.7', `"drag": ${"[".repeat(5000)}${"]".repeat(5000)}`),
+        "nested deeper",
+    ],
+])("%s is named, and changes nothing", async (_, spoil, message) => {
+    const before = await resources(world.scene);
+    expect(() => K.ParseVfx(spoil(saved("layers")), world.scene)).toThrow(message);
+    expect(await resources(world.scene)).toEqual(before);
+});
+
+test("whatever replaces a value in a file, the schema and ParseVfx agree on whether it is right", () => {
+    const paths = (value, path = []) => [
+        path,
+        ...Object.entries(typeof value === "object" ? (value ?? {}) : {}).flatMap(([key, item]) =>
+            paths(item, [...path, key]),
+        ),
+    ];
+    const all = paths(JSON.parse(saved("layers")).options.layers[1]).slice(1);
+    const values = fc.constantFrom(
+        null,
+        true,
+        -1,
+        0.5,
+        "x",
+        "#f00",
+        [],
+        [1, 2],
+        [1, 2, 3],
+        { min: 1, max: 2 },
+        { nothing: 1 },
+    );
+    fc.assert(
+        fc.property(fc.constantFrom(...all), values, (path, value) => {
+            const file = JSON.parse(saved("layers"));
+            path.slice(0, -1).reduce((parent, key) => parent[key], file.options.layers[1])[path.at(-1)] = value;
+            try {
+                K.ParseVfx(file, world.scene).dispose();
+                return fitsSchema(file);
+            } catch ({ message }) {
+                // JSON Schema cannot say that keys come in order.
+                return message.startsWith("ParseVfx") && (!fitsSchema(file) || message.includes("no earlier than"));
+            }
+        }),
+        { seed: 1, numRuns: 400 },
+    );
+});

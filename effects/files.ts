@@ -1,0 +1,21 @@
+import type { Scene } from "@babylonjs/core/scene.js";
+import { FileFormat, type Prefab, type SerializeOptions, type Vfx, type VfxDefinition, type VfxFile, type VfxResources } from "../src/index.js";
+import { CreateBurning } from "./burning.js";
+import { CreateCampfire } from "./campfire.js";
+import { CreateElectricity } from "./electricity.js";
+import { CreateEmbers } from "./embers.js";
+import { CreatePanelFire } from "./panelFire.js";
+import { CreateSmoke } from "./smoke.js";
+
+const prefabs = [CreateCampfire, CreateSmoke, CreateEmbers, CreateBurning, CreateElectricity, CreatePanelFire];
+export const format = /* @__PURE__ */ new FileFormat(prefabs as Prefab<never>[]);
+
+/** The effect file of an effect, or of a definition, ready for `JSON.stringify`. */
+export function SerializeVfx<Options>(effect: Vfx<Options> | VfxDefinition, options?: SerializeOptions): VfxFile {
+    return format.serialize(effect, options);
+}
+
+/** Creates the effect that a file describes. A file that is wrong throws, and changes nothing. */
+export function ParseVfx<Options = Record<string, unknown>>(textOrObject: string | VfxFile, scene?: Scene, resources?: VfxResources): Vfx<Options> {
+    return format.parse(textOrObject, scene, resources);
+}

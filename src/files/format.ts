@@ -1,0 +1,53 @@
+/** The effect file: what it holds besides a factory's options, and how it writes what JSON cannot hold. */
+import * as v from "valibot";
+import { LIMITS } from "../definition/limits.js";
+import { options, type OptionsInput } from "../definition/validate.js";
+import * as is from "../definition/values.js";
+
+export const FORMAT = "babylon-kindling";
+export const VERSION = 1;
+
+const text = v.string("a string");
+
+/** A texture that is loaded. */
+export const textureLink = options({
+    url: v.pipe(text, v.nonEmpty("an address")),
+    /** As on a Babylon texture. Default true. */
+    invertY: v.optional(is.flag),
+    noMipmap: v.optional(is.flag),
+    samplingMode: v.optional(is.wholeNumber(1, 12)),
+});
+/** These three name things that the game supplies. */
+export const textureName = options({ texture: text });
+export const nodeName = options({ node: text });
+export const lookName = options({ type: is.choice("own"), name: text });
+
+const stateOptions = {
+    position: v.optional(is.vector3),
+    /** Euler angles in radians. */
+    rotation: v.optional(is.vector3),
+    scaling: v.optional(is.vector3),
+    intensity: v.optional(is.numberWithin(0, LIMITS.intensity, `a number from 0 to ${LIMITS.intensity}`)),
+    timeScale: v.optional(is.nonNegative),
+    tint: v.optional(is.color),
+    renderingGroupId: v.optional(is.wholeNumber(0, 31)),
+    layerMask: v.optional(v.number("a number") as v.GenericSchema<number>),
+    /** The seed that the effect drew for itself. One effect in a scene gets it, and further ones draw their own. */
+    drawnSeed: v.optional(is.anyNumber),
+};
+
+export const state = options(stateOptions);
+
+export interface VfxFile {
+    /** For editors. It is not read. */
+    $schema?: string;
+    format: typeof FORMAT;
+    version: number;
+    name?: string;
+    /** `"CreateVfx"`, or a prefab's factory. */
+    factory: string;
+    /** That factory's options. */
+    options: Record<string, unknown>;
+    /** What was set on the node, where that is not the default. */
+    state?: OptionsInput<typeof stateOptions>;
+}

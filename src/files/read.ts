@@ -1,0 +1,138 @@
+/** Turns an effect file into a factory's options. Nothing in a file is ever run. */
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { Node } from "@babylonjs/core/node.js";
+import * as v from "valibot";
+import type { Look } from "../definition/Look.js";
+import { isPlainObject, options, validate, validateProperty } from "../definition/validate.js";
+import { choice, hasKey, wholeNumber } from "../definition/values.js";
+import { BUILT_IN_LOOKS } from "../scene/builtInLooks.js";
+import { ParticleSystemSimulation } from "../simulation/ParticleSystemSimulation.js";
+import { FORMAT, lookName, nodeName, state, textureLink, textureName, VERSION } from "./format.js";
+
+export const MAX_FILE_CHARACTERS = 64_000_000;
+/** No option lies nearly this deep. */
+const MAX_DEPTH = 16;
+
+/** Finds or makes what a file refers to. Each gives nothing if there is no such thing. */
+export interface Finder {
+    look(name: string): Look | undefined;
+    node(name: string): Node | undefined;
+    texture(name: string): BaseTexture | undefined;
+    load(link: v.InferOutput<typeof textureLink>): BaseTexture;
+}
+
+const lookType = v.looseObject(
+    { type: choice(...Object.keys(BUILT_IN_LOOKS), "own") },
+    'a look, such as { type: "smoke" }',
+);
+
+function parseJson(text: string): unknown {
+    if (text.length > MAX_FILE_CHARACTERS) {
+        throw new Error(`ParseVfx: the file has ${text.length} characters; the limit is ${MAX_FILE_CHARACTERS}.`);
+    }
+    // This drops a byte-order mark too.
+    const json = text.trim();
+    try {
+        return JSON.parse(json);
+    } catch (cause) {
+        const count = (pattern: RegExp): number => json.match(pattern)?.length ?? 0;
+        const fault =
+            json === "" ? "is empty" : json.startsWith("{") && count(/{/g) > count(/}/g) ? "is cut off" : "is not JSON";
+        const hint = json.startsWith("%YAML") ? " A Unity file goes to ImportUnityPrefab." : "";
+        throw new Error(`ParseVfx: the file ${fault} (${(cause as Error).message}).${hint}`, { cause });
+    }
+}
+
+function envelope(factories: string[]): v.GenericSchema<unknown, Envelope> {
+    return options({
+        $schema: v.optional(v.string("a string")),
+        format: choice(FORMAT),
+        version: wholeNumber(1, VERSION),
+        name: v.optional(v.string("a string")),
+        factory: choice(...factories),
+        options: v.optional(v.unknown()),
+        state: v.optional(state),
+    });
+}
+
+export type Envelope = { name?: string; factory: string; options?: unknown; state?: v.InferOutput<typeof state> };
+
+/** Checks everything but the options. */
+export function readEnvelope(textOrObject: unknown, factories: string[]): Envelope {
+    const file = typeof textOrObject === "string" ? parseJson(textOrObject) : textOrObject;
+    // First, since a newer file may well have fields that this version does not know.
+    if (
+        hasKey(file, "version") &&
+        file.format === FORMAT &&
+        typeof file.version === "number" &&
+        file.version > VERSION
+    ) {
+        throw new Error(
+            `ParseVfx: the file is of version ${file.version}, and this Kindling reads up to ${VERSION}; update babylon-kindling.`,
+        );
+    }
+    if (isPlainObject(file) && !hasKey(file, "format", "factory")) {
+        throw new Error(`ParseVfx: this is not an effect file; expected "format": "${FORMAT}".`);
+    }
+    return validate("ParseVfx", envelope(factories), file);
+}
+
+export function readOptions(label: string, given: unknown, find: Finder): unknown {
+    function found<Thing>(thing: Thing | undefined, path: string, kind: string, name: string): Thing {
+        if (!thing) {
+            throw new Error(
+                `${label}: ${path} names the ${kind} ${JSON.stringify(name)}, and there is none; pass it in { ${kind}s }.`,
+            );
+        }
+        return thing;
+    }
+
+    function readLook(value: unknown, path: string, depth: number): Look {
+        const { type, ...rest } = validateProperty(label, path, lookType, value);
+        if (type === "own") {
+            const { name } = validateProperty(label, path, lookName, value);
+            return found(find.look(name), path, "look", name);
+        }
+        const create = BUILT_IN_LOOKS[type as keyof typeof BUILT_IN_LOOKS];
+        const schema = options(create.options) as v.GenericSchema<unknown, never>;
+        return create(validateProperty(label, path, schema, read(rest, "", path, depth)));
+    }
+
+    function read(value: unknown, key: string, path: string, depth: number): unknown {
+        if (depth > MAX_DEPTH) {
+            throw new Error(`${label}: ${path} is nested deeper than any option.`);
+        }
+        if (key === "look") {
+            return readLook(value, path, depth);
+        }
+        if (key === "simulation" && value === "ParticleSystemSimulation") {
+            return ParticleSystemSimulation;
+        }
+        if (key.endsWith("Slope") && (value === "Infinity" || value === "-Infinity")) {
+            return Number(value);
+        }
+        if (Array.isArray(value)) {
+            return value.map((item, index) => read(item, "", `${path}[${index}]`, depth + 1));
+        }
+        if (/[tT]exture$/.test(key) && value !== undefined) {
+            if (!hasKey(value, "texture")) {
+                return find.load(validateProperty(label, path, textureLink, value));
+            }
+            const { texture } = validateProperty(label, path, textureName, value);
+            return found(find.texture(texture), path, "texture", texture);
+        }
+        if (hasKey(value, "node")) {
+            const { node } = validateProperty(label, path, nodeName, value);
+            return found(find.node(node), path, "node", node);
+        }
+        if (isPlainObject(value)) {
+            const entries = Object.entries(value);
+            return Object.fromEntries(
+                entries.map(([name, item]) => [name, read(item, name, path ? `${path}.${name}` : name, depth + 1)]),
+            );
+        }
+        return value;
+    }
+
+    return read(given ?? {}, "", "", 0);
+}

@@ -1,0 +1,91 @@
+import type { Curve, Ranged } from "../curves/curve.js";
+import { isAlways, isConstant, mean, range, readCurve, samples } from "./curves.js";
+import type { Placement } from "./hierarchy.js";
+import { type Fields, group, number, type UnityFile, vector } from "./UnityFile.js";
+
+/** One thing that an import did not carry over exactly. */
+export interface UnityNote {
+    /** The layer's name, or null for the file as a whole. */
+    layer: string | null;
+    /** Unity's name for the module or the setting. */
+    setting: string;
+    status: "approximated" | "left out";
+    message: string;
+}
+
+/** One particle system while it is being read. */
+export class System {
+    /** Its Simulation Speed, which is baked into times and speeds. */
+    public readonly pace: number;
+    /** What its transforms do to sizes and speeds, and to its shape. */
+    public readonly scale: number;
+    public readonly shapeScale: number[];
+    private readonly unread: Set<string>;
+
+    public constructor(
+        public readonly name: string,
+        public readonly fields: Fields,
+        public readonly placement: Placement,
+        public readonly file: UnityFile,
+        private readonly report: UnityNote[],
+    ) {
+        this.unread = new Set(
+            Object.keys(fields).filter((key) => key.endsWith("Module") && group(fields, key).enabled === "1"),
+        );
+        this.pace = Math.max(number(fields, "simulationSpeed", number(fields, "speed", 1)), 1e-3);
+        // Hierarchy, Local, Shape.
+        const mode = number(fields, "scalingMode", 2);
+        this.shapeScale = mode === 1 ? placement.localScale : placement.worldScale;
+        const sizes = this.shapeScale.map(Math.abs);
+        this.scale = mode === 2 ? 1 : (sizes[0] + sizes[1] + sizes[2]) / 3;
+        if (mode !== 2 && Math.max(...sizes) > 1.01 * Math.min(...sizes)) {
+            this.approximate("Transform: Scale", "It is uneven; sizes and speeds take its mean.");
+        }
+    }
+
+    /** A module, if it is enabled. Those never asked for are reported as left out. */
+    public module(name: string): Fields | undefined {
+        this.unread.delete(`${name}Module`);
+        const fields = group(this.fields, `${name}Module`);
+        return number(fields, "enabled", Number(name === "Initial")) !== 0 ? fields : undefined;
+    }
+
+    public unreadModules(): string[] {
+        return [...this.unread].map((key) => key.replace(/Module$/, ""));
+    }
+
+    public approximate(setting: string, message: string): void {
+        this.report.push({ layer: this.name, setting, status: "approximated", message });
+    }
+
+    public leaveOut(setting: string, message = "Kindling has nothing like it."): void {
+        this.report.push({ layer: this.name, setting, status: "left out", message });
+    }
+
+    /** Reports each of these that is not at its neutral value. An entry is a field, Unity's label, and that value. */
+    public leaveOutUnless(module: string, fields: Fields, ...settings: [string, string, number?][]): void {
+        for (const [key, label, neutral = 0] of settings) {
+            const isVector = typeof group(fields, key).x === "string";
+            const values = isVector ? vector(fields, key, neutral) : [readCurve(fields, key, neutral)];
+            if (!values.every((value) => isAlways(value, neutral))) {
+                this.leaveOut(`${module}: ${label}`);
+            }
+        }
+    }
+
+    /** A value at birth. Unity's curves for these run over the system's duration, and ours have no such time. */
+    public atBirth(setting: string, curve: Curve): Ranged<number> {
+        if (isConstant(curve)) {
+            return curve;
+        }
+        this.approximate(setting, "Its curve over the duration became a random range.");
+        return range(Math.min(...samples(curve)), Math.max(...samples(curve)));
+    }
+
+    public constant(setting: string, curve: Curve): number {
+        if (!isAlways(curve, mean(curve))) {
+            this.approximate(setting, "Its curve or range became its mean.");
+        }
+        return mean(curve);
+    }
+}

@@ -1,0 +1,2 @@
+export { ImportUnityPrefab, type UnityImport, type UnityImportOptions } from "./src/unity/ImportUnityPrefab.js";
+export type { UnityNote } from "./src/unity/System.js";
