@@ -1,4 +1,5 @@
 import { defineConfig, type Plugin } from "vite";
+import { buildForGlobal } from "./scripts/globalBuild.js";
 import { generateShaders } from "./scripts/shaders/generate.js";
 
 const rebuildShaders: Plugin = {
@@ -12,8 +13,33 @@ const rebuildShaders: Plugin = {
     },
 };
 
+/** Serves the script build beside the sandbox, for the Playground snippets that it writes. */
+const serveScript: Plugin = {
+    name: "serve-script",
+    configureServer({ middlewares }) {
+        middlewares.use("/kindling.js", (_, response, next) => {
+            buildForGlobal().then(
+                ({ script }) => response.setHeader("Content-Type", "text/javascript; charset=utf-8").end(script),
+                next,
+            );
+        });
+    },
+    async generateBundle() {
+        this.emitFile({ type: "asset", fileName: "kindling.js", source: (await buildForGlobal()).script });
+    },
+};
+
 export default defineConfig({
     root: "sandbox",
-    plugins: [rebuildShaders],
+    base: "./",
+    plugins: [rebuildShaders, serveScript],
     server: { open: !process.env.CI },
+    // Found only when a Unity file is dropped, and finding it then would reload the page.
+    optimizeDeps: { include: ["yaml"] },
+    build: {
+        outDir: "../site",
+        emptyOutDir: true,
+        chunkSizeWarningLimit: 4000,
+        rolldownOptions: { input: ["sandbox/index.html", "sandbox/game.html"] },
+    },
 });

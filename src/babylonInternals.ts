@@ -36,6 +36,11 @@ export function unlisted<Made>(scene: Scene, make: () => Made): Made {
     }
 }
 
+/** Has each mesh list its lights in the scene's order again. Babylon puts one that is switched back on last. */
+export function reorderLights(scene: Scene): void {
+    scene.meshes.forEach((mesh) => mesh._resyncLightSources());
+}
+
 /** False for a node that an AssetContainer has taken out of its scene. The public way is to search the scene's list. */
 export function isInScene(node: TransformNode): boolean {
     return node._indexInSceneTransformNodesArray >= 0;

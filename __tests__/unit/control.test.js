@@ -1,6 +1,7 @@
 import { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import { Bone } from "@babylonjs/core/Bones/bone.js";
 import { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
+import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
@@ -329,4 +330,82 @@ test.each([
     [() => K.CreateBurning("x", { mesh: new TransformNode("node") }), "expected a mesh that has triangles"],
 ])("a wrong control is named (%#)", (act, message) => {
     expect(() => act(world.layer(steady))).toThrow(message);
+});
+
+test("a fire that has gone out plays again when relit, and finishes again", () => {
+    const fire = K.CreateCampfire("fire", {}, world.scene);
+    const finishes = countFinishes(fire);
+    for (const round of [1, 2]) {
+        fire.extinguish(0.5);
+        world.play(6);
+        fire.ignite(0.5);
+        world.play(1);
+        expect([finishes.count, fire.isPlaying, fire.flicker > 0.7]).toEqual([round, true, true]);
+    }
+});
+
+test("an arrow that moves and is disposed in one tick leaves its trail up to the hit", () => {
+    const arrow = new TransformNode("arrow", world.scene);
+    const vfx = Object.assign(world.layer({ emission: { rateOverDistance: 5 } }, { outliveParent: true }), {
+        parent: arrow,
+    });
+    world.play(0.1);
+    arrow.position.x = 2;
+    arrow.dispose();
+    world.play(0.1);
+    expect([vfx.particleCount, vfx.isPlaying]).toEqual([10, false]);
+});
+
+test("the budget counts trails, and not what is over, hidden or very far", () => {
+    world.system.particleBudget = 400;
+    const fire = K.CreateCampfire("fire", { seed: 1 }, world.scene);
+    for (let index = 0; index < 20; index++) {
+        K.CreateEmbers("over", K.Presets.sparkBurst, world.scene);
+        K.CreateCampfire("hidden", {}, world.scene).setEnabled(false);
+        K.CreateSmoke("far", {}, world.scene).position.x = 5e6;
+    }
+    world.play(7);
+    expect(fire.particleCount).toBeGreaterThan(55);
+    const trail = world.layer({ emission: { rateOverDistance: 100 } });
+    for (let step = 0; step < 180; step++) {
+        trail.position.y = Math.abs((step % 20) - 10) / 3;
+        world.system.update(1 / 60);
+    }
+    expectNear(trail.particleCount, 300, 100);
+});
+
+test("a burning effect can be changed and copied after its mesh is gone", () => {
+    const mesh = CreateBox("box", {}, world.scene);
+    const vfx = K.CreateBurning("burning", { mesh }, world.scene);
+    mesh.dispose();
+    vfx.set({ glow: 2 });
+    const copy = vfx.clone("copy");
+    world.play(6);
+    expect([vfx.particleCount, copy.particleCount]).toEqual([0, 0]);
+});
+
+test("firelights come after the game's own lights on every mesh, even one that is switched off and on", () => {
+    const box = CreateBox("box", {}, world.scene);
+    const sun = new HemisphericLight("sun", box.up, world.scene);
+    const { lights } = K.EnableFirelight(world.scene);
+    for (const isOn of [false, true]) {
+        sun.setEnabled(isOn);
+        world.scene.render();
+    }
+    expect(box.lightSources.map(({ name }) => name)).toEqual([sun, ...lights].map(({ name }) => name));
+});
+
+test("the depth fade and the firelight leave nothing behind, through resizes", async () => {
+    const before = await resources(world.scene);
+    const made = [K.EnableDepthFade(world.scene), K.EnableFirelight(world.scene)];
+    for (let resize = 0; resize < 3; resize++) {
+        world.scene.render();
+        world.scene.getEngine().onResizeObservable.notifyObservers();
+    }
+    made.forEach((each) => each.dispose());
+    expect(await resources(world.scene)).toMatchObject({
+        textures: before.textures,
+        lights: 0,
+        onBeforeDrawPhaseObservable: 0,
+    });
 });

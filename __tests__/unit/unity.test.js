@@ -275,6 +275,7 @@ test.each([
     ],
     ["another kind of file", "{}", "not a Unity file"],
     ["a file cut off", unityFile(unitySystem()).split("--- !u!199")[0], "cut off"],
+    ["a file cut off before a parent", unityFile(unitySystem({ parent: 9 })), "cut off"],
     ["a merge conflict", unityFile(unitySystem(), "<<<<<<< HEAD\n"), "merge conflict"],
     ["a wrong number", unityFile(unitySystem({ lengthInSec: "5,0" })), 'lengthInSec is "5,0"'],
     ["bytes", new Uint8Array(4), "expected the file's text"],
@@ -286,6 +287,46 @@ test("a look for a layer that is not there names those that are", () => {
     expect(() => importOne({}, { looks: { fire: smokeLook() } })).toThrow(
         'there is no layer "fire"; expected one of "Fire"',
     );
+});
+
+test.each([
+    [
+        "a glow that outlasts its round",
+        { lengthInSec: 0.1 },
+        6,
+        1,
+        { m_BurstCount: 1, m_Bursts: [{ countCurve: constant(1) }] },
+    ],
+    ["stars that live for ever", {}, Infinity, 100, { m_BurstCount: 1, m_Bursts: [{ countCurve: constant(100) }] }],
+    ["one particle that lives for ever", {}, Infinity, 1, { rateOverTime: constant(10) }],
+    [
+        "endless cycles",
+        {},
+        5,
+        100,
+        { m_BurstCount: 1, m_Bursts: [{ countCurve: constant(30), cycleCount: 0, repeatInterval: 0.05 }] },
+    ],
+    ["a rate far above it", {}, 10, 5, { rateOverTime: constant(100) }],
+    ["a one-shot that fills at once", { looping: 0 }, 5, 50, { rateOverTime: constant(1000) }],
+])("Max Particles holds for %s", (_, system, life, maxNumParticles, EmissionModule) => {
+    const { definition, notes } = importOne({
+        ...system,
+        main: { startLifetime: constant(life), maxNumParticles },
+        EmissionModule,
+    });
+    const vfx = CreateVfx("capped", definition, world.scene);
+    world.play(2.05);
+    expect([vfx.particleCount, notes.includes("Max Particles: approximated")]).toEqual([maxNumParticles, true]);
+});
+
+test("a mirrored transform turns a cone round", () => {
+    const { definition } = importOne({
+        prewarm: 1,
+        transform: { m_LocalScale: xyz(1, 1, -1) },
+        main: { startSpeed: constant(2) },
+        ShapeModule: { type: 4, angle: 0 },
+    });
+    expectNear(play(definition)[0].velocity, [0, 0, -2], 1e-5);
 });
 
 describe("real files", () => {

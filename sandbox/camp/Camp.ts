@@ -22,6 +22,15 @@ const HOURS = {
         fire: 1.9,
         fog: 0.038,
     },
+    dusk: {
+        horizon: "#8a6a70",
+        zenith: "#1c2450",
+        ambient: "#4a4468",
+        bounce: "#1c1826",
+        sun: "#5a3a30",
+        fire: 1.4,
+        fog: 0.004,
+    },
     day: {
         horizon: "#d3e8f5",
         zenith: "#62a5ee",
@@ -45,7 +54,10 @@ export class Camp {
     private readonly ambient = new HemisphericLight("ambient", Vector3.Up());
     private readonly sun = new DirectionalLight("sun", new Vector3(0.5, -0.75, -0.35));
     private readonly firelight = new PointLight("firelight", new Vector3(0, 0.62, 0));
-    private readonly dome = skyDome();
+    public readonly dome = skyDome();
+    /** The fireplace, and the wood around it. */
+    public readonly hearth: Mesh[];
+    public readonly wood: Mesh;
     private readonly stars = stars();
     private hour: Hour = "night";
 
@@ -62,7 +74,8 @@ export class Camp {
         const material = new StandardMaterial("camp");
         material.specularColor = Color3.Black();
         casters.material = rest.material = material;
-        makeUnlit(merge(props.coals()));
+        this.hearth = [casters, makeUnlit(merge(props.coals()))];
+        this.wood = rest;
 
         const shadows = new ShadowGenerator(1024, this.firelight);
         shadows.usePoissonSampling = true;
@@ -89,15 +102,13 @@ export class Camp {
         this.sun.diffuse = Color3.FromHexString(sun);
         this.scene.fogColor = Color3.FromHexString(horizon);
         this.scene.fogDensity = fog;
-        this.stars.setEnabled(hour === "night");
+        this.stars.setEnabled(hour === "night" && this.dome.isEnabled());
         paintSky(this.dome, this.scene.fogColor, Color3.FromHexString(zenith));
     }
 
-    /** Lights the camp as a fire would at a moment. `strength` is 0 for a fire that is out. */
-    public flicker(seconds: number, strength: number, hex = "#ff8521"): void {
+    /** Lights the camp as its fire would. `strength` is 1 for a campfire. */
+    public shine(strength: number, hex = "#ff8521"): void {
         this.firelight.diffuse.fromHexString(hex);
-        const wave =
-            Math.sin(seconds * 9.1) * 0.4 + Math.sin(seconds * 14.7 + 1) * 0.25 + Math.sin(seconds * 3.3) * 0.35;
-        this.firelight.intensity = HOURS[this.hour].fire * strength * (1 + 0.09 * wave);
+        this.firelight.intensity = HOURS[this.hour].fire * strength;
     }
 }

@@ -183,7 +183,11 @@ export class Round {
             wraith.burnLeft = 1.3;
             this.score++;
             this.letPass(
-                CreateBurning("burning", { mesh: wraith.mesh, seed: this.seed++, disposeOnFinish: true }, this.scene),
+                CreateBurning(
+                    "burning",
+                    { mesh: wraith.mesh, seed: this.seed++, disposeOnFinish: true, autoPlay: false },
+                    this.scene,
+                ),
             ).ignite(0.2);
         }
     }

@@ -1,9 +1,13 @@
-import type { CampfireOptions, ElectricityOptions } from "../../index.js";
+import type { CampfireOptions, ElectricityOptions, VfxFile } from "../../index.js";
 import type { Hour } from "../../sandbox/camp/Camp.js";
+import type { StageName } from "../../sandbox/preview/Stages.js";
 
 /** One frame of the camp. What is left out is as in the sandbox's first view. */
 export interface Frame {
     hour?: Hour;
+    stage?: StageName;
+    /** An effect file to show in place of the exhibit's. */
+    file?: VfxFile;
     bloom?: boolean;
     /** A pipeline of the game's own for the bloom to join, or tone mapping in the materials. */
     pipeline?: "plain" | "aces" | "ownBloom" | "lowRange" | "acesInMaterials";

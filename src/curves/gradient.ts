@@ -27,7 +27,7 @@ function toChannel(points: number[][], mode: KeyedGradient["mode"]): KeyedCurve 
     return { keys };
 }
 
-function toKeyedGradient(gradient: ParsedGradient): KeyedGradient {
+export function toKeyedGradient(gradient: ParsedGradient): KeyedGradient {
     if (!Array.isArray(gradient)) {
         return gradient;
     }

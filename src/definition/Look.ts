@@ -10,7 +10,8 @@ export interface ShaderSource {
 export interface TextureRecipe {
     name: string;
     size: number;
-    draw(): Uint8Array;
+    /** R, G, B and A as functions of uv, from 0 to 1. Those left out are 0. */
+    channels(): ((u: number, v: number) => number)[];
 }
 
 export type LookTexture = TextureRecipe | BaseTexture;
@@ -40,7 +41,7 @@ export function lookKind(options: LookKindOptions): LookKind {
 }
 
 export function isRecipe(texture: LookTexture): texture is TextureRecipe {
-    return "draw" in texture;
+    return "channels" in texture;
 }
 
 /** How a layer is shaded: made by a function like `smokeLook`, or by `DefineLook`. */

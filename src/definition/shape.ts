@@ -12,10 +12,16 @@ import {
 } from "./validate.js";
 import { choice, extent3, hasKey, nonNegative, numberWithin, share, vector3 } from "./values.js";
 
-export const surfaceMesh = v.custom<AbstractMesh>(
-    (input) => hasKey(input, "getTotalVertices") && (input as unknown as AbstractMesh).getTotalVertices() >= 3,
-    "a mesh that has triangles",
-);
+const burnt = new WeakSet<AbstractMesh>();
+
+export const surfaceMesh = v.custom<AbstractMesh>((input) => {
+    const mesh = input as AbstractMesh;
+    // One that has burnt before may be gone, while its effect lives on.
+    return (
+        hasKey(input, "getTotalVertices") &&
+        (burnt.has(mesh) || (mesh.getTotalVertices() >= 3 && Boolean(burnt.add(mesh))))
+    );
+}, "a mesh that has triangles");
 
 const MEASURES = {
     /** Metres. Default 0.5, or 0 for a cone. */

@@ -86,6 +86,21 @@ function applyState(
     Object.assign(vfx, Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== undefined)));
 }
 
+function onlyOne<Thing extends { name: string }>(
+    label: string,
+    kind: string,
+    name: string,
+    all: Thing[],
+): Thing | undefined {
+    const found = all.filter((each) => each.name === name);
+    if (found.length > 1) {
+        throw new Error(
+            `${label}: the scene has ${found.length} ${kind}s named ${JSON.stringify(name)}; say which in { ${kind}s }.`,
+        );
+    }
+    return found[0];
+}
+
 /** Disposes of the textures that a file loaded, when the last effect made from it is gone. */
 function owning(recipe: Recipe, loaded: Map<string, Texture>): Recipe {
     let users = 0;
@@ -132,8 +147,8 @@ export class FileFormat {
         const recipe = this.recipes.find(({ name }) => name === file.factory)!;
         const finder: Finder = {
             look: (named) => looks.get(named),
-            node: (named) => nodes.get(named) ?? scene.getNodeByName(named) ?? undefined,
-            texture: (named) => textures.get(named) ?? scene.getTextureByName(named) ?? undefined,
+            node: (named) => nodes.get(named) ?? onlyOne(label, "node", named, scene.getNodes()),
+            texture: (named) => textures.get(named) ?? onlyOne(label, "texture", named, scene.textures),
             load: () => new StandIn() as unknown as BaseTexture,
         };
         requireRoomForEffect(label, makePlan(label, recipe, readOptions(label, file.options, finder), scene), scene);

@@ -103,6 +103,7 @@ class WrappedVfx extends Vfx<WrapOptions> {
 
     public override stop(given: { clear?: boolean } = {}): void {
         super.stop(given);
+        this.isOut = false;
         this.source.stop();
         if (given.clear) {
             this.source.reset();

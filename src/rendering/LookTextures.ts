@@ -5,22 +5,35 @@ import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { unlisted } from "../babylonInternals.js";
 import { isRecipe, type Look, type LookTexture, type TextureRecipe } from "../definition/Look.js";
+import { Painting, paintingOf } from "../textures/recipe.js";
 
 /** For the samplers of looks that a draw does not use. */
-const BLANK: TextureRecipe = { name: "blank", size: 1, draw: () => new Uint8Array(4) };
+const BLANK: TextureRecipe = { name: "blank", size: 1, channels: () => [] };
 
-/** Drawn once for the page, whatever becomes of the scenes that use them. */
-const pixelsByRecipe = new WeakMap<TextureRecipe, Uint8Array>();
+/** Milliseconds of painting at a time. */
+const SLICE_MS = 3;
+/** Until a texture is painted, one of this size stands in. */
+const DRAFT_SIZE = 32;
 
 /** A scene's generated textures. A game's own textures pass through, and are never changed or disposed. */
 export class LookTextures {
     /** By the id of each kind, the first look of it whose textures are all generated. */
     public readonly usual: (Look | undefined)[] = [];
     private readonly generated = new Map<TextureRecipe, RawTexture>();
+    /** Those that still show a draft. */
+    private readonly unfinished: TextureRecipe[] = [];
+    private timer: ReturnType<typeof setTimeout> | undefined;
 
-    public constructor(private readonly scene: Scene) {
+    public constructor(
+        private readonly scene: Scene,
+        private readonly onReplaced: () => void,
+    ) {
         // On WebGL, making a texture in the middle of a bind would knock another one off its unit.
         this.get(BLANK);
+    }
+
+    public get isReady(): boolean {
+        return this.unfinished.length === 0;
     }
 
     public prepare(look: Look): void {
@@ -48,15 +61,34 @@ export class LookTextures {
     }
 
     public dispose(): void {
+        clearTimeout(this.timer);
         this.generated.forEach((texture) => texture.dispose());
     }
 
     private generate(recipe: TextureRecipe): RawTexture {
-        const pixels = pixelsByRecipe.get(recipe) ?? recipe.draw();
-        pixelsByRecipe.set(recipe, pixels);
-        const texture = unlisted(this.scene, () =>
-            RawTexture.CreateRGBATexture(pixels, recipe.size, recipe.size, this.scene),
-        );
+        const painting = paintingOf(recipe);
+        if (painting.isDone || recipe.size <= 2 * DRAFT_SIZE) {
+            return this.upload(recipe, painting.paintUntil(Infinity));
+        }
+        this.unfinished.push(recipe);
+        this.timer ??= setTimeout(() => this.paintOn());
+        return this.upload(recipe, new Painting(recipe.channels(), DRAFT_SIZE).paintUntil(Infinity));
+    }
+
+    /** Between frames, a slice at a time. */
+    private paintOn(): void {
+        const [recipe] = this.unfinished;
+        const painting = paintingOf(recipe).paintUntil(performance.now() + SLICE_MS);
+        if (painting.isDone) {
+            this.generated.get(recipe)!.dispose();
+            this.upload(this.unfinished.shift()!, painting);
+            this.onReplaced();
+        }
+        this.timer = this.isReady ? undefined : setTimeout(() => this.paintOn());
+    }
+
+    private upload(recipe: TextureRecipe, { pixels, size }: Painting): RawTexture {
+        const texture = unlisted(this.scene, () => RawTexture.CreateRGBATexture(pixels, size, size, this.scene));
         texture.name = `Kindling ${recipe.name}`;
         texture.anisotropicFilteringLevel = 1;
         this.generated.set(recipe, texture);

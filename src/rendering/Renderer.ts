@@ -50,7 +50,7 @@ export class Renderer {
     ) {
         const buffers = [store.records, store.layers, this.list];
         this.tables = buffers.map((buffer, index) => new DataTexture(`Kindling ${TABLES[index]}`, buffer, scene));
-        this.lookTextures = new LookTextures(scene);
+        this.lookTextures = new LookTextures(scene, () => this.snapshot.reset());
         this.view = new View(scene);
         this.snapshot = new Snapshot(scene, (proxy) =>
             (proxy.getMaterial() as ParticleMaterial).bindingKey(proxy.draw!),
@@ -84,7 +84,7 @@ export class Renderer {
     /** Whether every look asked for can be drawn, or never will be. */
     public isReady(): boolean {
         // Not `every` alone, which would keep the later ones from starting to compile.
-        return this.families.map((family) => family.isSettled()).every(Boolean);
+        return this.families.map((family) => family.isSettled()).every(Boolean) && this.lookTextures.isReady;
     }
 
     /** Binds the layer table and a look's textures, for a shader that is not drawn from the list. */

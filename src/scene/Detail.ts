@@ -1,4 +1,5 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { longestLifetime } from "../definition/layer.js";
 import type { Effect } from "../simulation/Effect.js";
 
 /** Distances in metres from the nearest camera. */
@@ -14,6 +15,19 @@ export interface LevelOfDetail {
 /** Shares are multiples of this, so that a slow walk does not have every effect plan its births anew each frame. */
 const SHARE_STEP = 1 / 32;
 const HALVINGS = 16;
+
+/** The most that an effect's births would keep alive at its present speed, or -1 if it is over or not shown. */
+function demandOf(effect: Effect): number {
+    const { emitter, layers, isWatched } = effect;
+    if (!effect.isVisible || !emitter.isEmitting || (isWatched && effect.isDone)) {
+        return -1;
+    }
+    const perSpeed = layers.reduce(
+        (sum, { layer }) => sum + layer.emission.rateOverDistance * longestLifetime(layer),
+        0,
+    );
+    return effect.peakBirths + perSpeed * emitter.speed;
+}
 
 /**
  * Thins births with distance, and to fit a budget, which the farthest effects pay for first. What is alive lives on,
@@ -40,28 +54,27 @@ export class Detail {
         const { distances, shares } = this;
         let room = this.budget;
         let farthest = 1;
+        const demands = effects.map(demandOf);
         effects.forEach(({ bounds, emitter, cards }, index) => {
             distances[index] = Math.max(bounds.distanceToNearest(eyes), 1);
             // A large effect seen from afar is a small one seen from near.
             const along = lod ? (distances[index] / emitter.scale - lod.near) / (lod.far - lod.near) : 0;
             shares[index] = along > 0 ? 1 - Math.min(along, 1) * (1 - (lod!.least ?? 0.15)) : 1;
             farthest = Math.max(farthest, distances[index]);
-            room -= cards;
+            room -= demands[index] < 0 ? 0 : cards;
         });
         // Effects within `reach` keep their share. Beyond it, shares fall with distance.
         const shareAt = (index: number, reach: number): number =>
             Math.floor(Math.min(shares[index], reach / distances[index]) / SHARE_STEP) * SHARE_STEP;
         const fits = (reach: number): boolean =>
-            effects.reduce(
-                (sum, { peakBirths, emitter }, index) =>
-                    sum + (emitter.isEmitting ? peakBirths * shareAt(index, reach) : 0),
-                0,
-            ) <= room;
+            demands.reduce((sum, demand, index) => sum + Math.max(demand, 0) * shareAt(index, reach), 0) <= room;
         let reach = farthest;
         if (!fits(reach)) {
-            reach = 0;
-            for (let halving = 1; halving <= HALVINGS; halving++) {
-                reach += fits(reach + farthest / 2 ** halving) ? farthest / 2 ** halving : 0;
+            // By ratios, since one effect may be a million times farther than the rest.
+            reach = SHARE_STEP / 2;
+            for (let ratio = Math.sqrt(farthest / reach), halving = 0; halving < HALVINGS; halving++) {
+                reach *= fits(reach * ratio) ? ratio : 1;
+                ratio = Math.sqrt(ratio);
             }
         }
         effects.forEach((effect, index) => {

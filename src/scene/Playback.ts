@@ -11,7 +11,9 @@ export class Playback {
     /** Whether it stopped by itself, so that a new target should start it again. */
     private hasLostTarget = false;
     /** What `ignite` returns to: the last intensity above 0 that was set. */
-    private litLevel = 1;
+    public litLevel = 1;
+    /** Whether to stop once the move that the node has just made has left its trail. */
+    public stopsAfterStep = false;
 
     public constructor(private readonly effect: Effect) {}
 
@@ -29,7 +31,7 @@ export class Playback {
 
     public stop(): void {
         this.effect.switchTo(false);
-        this.hasLostTarget = this.isHeld = false;
+        this.hasLostTarget = this.isHeld = this.stopsAfterStep = false;
     }
 
     public seek(seconds: number): void {
@@ -56,6 +58,7 @@ export class Playback {
         }
         this.play();
         this.fadeUp(from, seconds);
+        this.isRunning ||= this.effect.emitter.isEmitting;
     }
 
     public fadeUp(from: number, seconds: number): void {

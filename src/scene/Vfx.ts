@@ -243,8 +243,11 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
             return;
         }
         this.setParent(null);
-        this.stop();
         this.isReleased = true;
+        this.playback.stopsAfterStep = this.current().emitter.isChanging && this.isPlaying;
+        if (!this.playback.stopsAfterStep) {
+            this.stop();
+        }
         if (!this.playback.isRunning) {
             this.dispose();
         }
@@ -292,7 +295,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
 
     /** Removes the effect at once. A texture that you gave it is yours, and is left alone. */
     public override dispose(doNotRecurse?: boolean, disposeMaterialAndTextures?: boolean): void {
-        if (this.plan.outliveParent && this.parent?.isDisposed() && !this.getScene().isDisposed) {
+        if (this.plan.outliveParent && this.parent?.isDisposed() && this.isEnabled() && !this.getScene().isDisposed) {
             this.release();
         } else if (!this.isDisposed()) {
             super.dispose(doNotRecurse, disposeMaterialAndTextures);
@@ -306,6 +309,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
 
     /** @internal */
     public locate(step: Step): void {
+        this.effect.isVisible = isInScene(this) && this.isEnabled();
         this.readInputs(this.getWorldMatrix(), step);
     }
 
@@ -322,6 +326,9 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
                 step.isFrame && !effect.isEndless ? Math.min(ownStep.seconds, FIRST_FRAME_SECONDS) : ownStep.seconds;
         }
         effect.advance(ownStep);
+        if (playback.stopsAfterStep && !effect.emitter.isChanging) {
+            playback.stop();
+        }
         if (effect.isWatched) {
             playback.watch();
             if (playback.hasEnded || effect.emitter.hits.length > 0) {
@@ -338,10 +345,13 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         }
         if (playback.hasEnded) {
             playback.hasEnded = false;
-            this.onFinishedObservable.notifyObservers(this);
-            // An observer may have played it again.
-            if ((this.plan.disposeOnFinish || this.isReleased) && !playback.isRunning) {
-                this.dispose();
+            try {
+                this.onFinishedObservable.notifyObservers(this);
+            } finally {
+                // An observer may have played it again.
+                if ((this.plan.disposeOnFinish || this.isReleased) && !playback.isRunning) {
+                    this.dispose();
+                }
             }
         }
     }
@@ -356,6 +366,9 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
             known,
         );
         copy.ownTimeScale = this.ownTimeScale;
+        if (this.playback.litLevel !== 1) {
+            copy.intensity = this.playback.litLevel;
+        }
         copy.effect.tint = this.effect.tint?.clone();
         copy.effect.layerMask = this.layerMask;
         if (this.renderingGroupId !== 0) {

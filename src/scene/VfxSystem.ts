@@ -2,8 +2,9 @@ import { EngineStore } from "@babylonjs/core/Engines/engineStore.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
-import type { Scene } from "@babylonjs/core/scene.js";
+import { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
+import { LIMITS } from "../definition/limits.js";
 import { oneOf, options, otherwise, validateProperty } from "../definition/validate.js";
 import { flag, hasKey, nonNegative, seconds as duration, share, vector3 } from "../definition/values.js";
 import { Detail, type LevelOfDetail } from "./Detail.js";
@@ -146,7 +147,7 @@ export class VfxSystem {
 
     /** Advances every effect. `timeScale` and `paused` apply. */
     public update(seconds: number): void {
-        if (!(seconds >= 0 && seconds < Infinity) || typeof seconds !== "number") {
+        if (!(seconds >= 0 && seconds <= LIMITS.magnitude) || typeof seconds !== "number") {
             validateProperty("VfxSystem.update", "seconds", nonNegative, seconds);
         }
         this.step.seconds = this.paused ? 0 : seconds * this.scale;
@@ -209,6 +210,12 @@ export function resolveScene(label: string, scene: Scene | null | undefined): Sc
     if (!hasKey(resolved, "onBeforeRenderingGroupObservable")) {
         throw new Error(
             `${label}: ${resolved ? "the scene argument is not a Scene" : "there is no scene; create one first"}.`,
+        );
+    }
+    if (!(resolved instanceof Scene)) {
+        throw new Error(
+            `${label}: the scene is from another copy of Babylon than Kindling's. With the global BABYLON, as in the ` +
+                `Playground, use kindling.js or babylon-kindling/global; with a bundler, install one @babylonjs/core.`,
         );
     }
     if (resolved.isDisposed) {

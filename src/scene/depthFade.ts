@@ -52,6 +52,8 @@ export function EnableDepthFade(scene?: Scene, options: DepthFadeOptions = {}): 
         const map = renderers.get(camera)?.getDepthMap();
         camera.customRenderTargets = camera.customRenderTargets.filter((each) => each !== map);
         renderers.get(camera)?.dispose();
+        // A renderer frees its map only if it is the scene's own.
+        map?.dispose();
         renderers.delete(camera);
     };
     const prepare = (camera: Camera): void => {

@@ -4,6 +4,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
+import { reorderLights } from "../babylonInternals.js";
 import { type Layer, perLayer } from "../definition/layer.js";
 import { LIGHT_DEFAULTS } from "../definition/light.js";
 import { mergeOptions } from "../definition/merge.js";
@@ -68,6 +69,7 @@ export class Firelight {
     private readonly eyes: Vector3[] = [];
     private readonly system: VfxSystem;
     private readonly observer: Observer<Scene>;
+    private freeSlots = NaN;
     private frameId = -1;
     private time = 0;
 
@@ -82,6 +84,7 @@ export class Firelight {
             return Object.assign(light, { intensity: 0, renderPriority: -1 - index, doNotSerialize: true });
         });
         this.system = GetVfxSystem(scene);
+        this.fitToMaterials();
         this.observer = scene.onBeforeDrawPhaseObservable.add(() => this.update());
     }
 
@@ -127,6 +130,10 @@ export class Firelight {
         let free = MATERIAL_SLOTS + lights.length;
         for (let index = 0; index < this.scene.lights.length; index++) {
             free -= Number(this.scene.lights[index].isEnabled());
+        }
+        if (free !== this.freeSlots) {
+            this.freeSlots = free;
+            reorderLights(this.scene);
         }
         const usable = this.count ?? Math.min(Math.max(free, 1), lights.length);
         while (owners.length > usable) {

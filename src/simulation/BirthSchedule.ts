@@ -84,6 +84,11 @@ export class BirthSchedule {
         });
     }
 
+    /** Whether the next birth is by distance, and so has had no room reserved for it. */
+    public get isTrailNext(): boolean {
+        return this.next === this.trail;
+    }
+
     /** Whether no birth is left, however the node may move. */
     public isOver(now: Moment): boolean {
         const { loop, delay, duration } = this.emission;
@@ -119,7 +124,7 @@ export class BirthSchedule {
             series.moveTo(Math.max(series.first, Math.floor((moment.time - series.start) / series.interval)));
             // Settled by the very comparison that callers make, so that rounding neither repeats nor drops a birth.
             while (series.time <= moment.time) {
-                series.moveTo(series.n + 1);
+                series.moveTo(series.n + Math.max(1, Math.abs(series.n) * Number.EPSILON));
             }
         }
         this.findNext();

@@ -9,6 +9,7 @@ export const ORIGIN = 9;
 
 /** Frames add up to a moment only within rounding, so what is due this much later counts as due. */
 const CLOCK_SLACK = 1e-7;
+const LAST_SECOND = 4e9;
 /** Metres a second. A node that moves faster has jumped, and nothing is born along the way. */
 const TELEPORT_SPEED = 500;
 /** Metres. Anchors are multiples of this, which a 32-bit float holds exactly for millions of kilometres. */
@@ -94,7 +95,8 @@ export class Emitter {
 
     public advance(step: { seconds: number }): void {
         this.pathStartTime = this.time;
-        this.elapsed += step.seconds;
+        // Time scales multiply, and past this births could no longer be counted.
+        this.elapsed = Math.min(this.elapsed + step.seconds, LAST_SECOND);
         this.time = this.elapsed + CLOCK_SLACK;
         if (this.air.isWindy) {
             this.air.advance(step);

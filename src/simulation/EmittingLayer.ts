@@ -1,5 +1,6 @@
 import { PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
 import { type Layer, longestLifetime } from "../definition/layer.js";
+import { LIMITS } from "../definition/limits.js";
 import { BirthSchedule, type Moment } from "./BirthSchedule.js";
 import { BirthWriter } from "./BirthWriter.js";
 import { LayerSimulation, recordAt } from "./LayerSimulation.js";
@@ -75,8 +76,11 @@ export abstract class EmittingLayer extends LayerSimulation {
 
     protected writeScheduledBirth(): void {
         moment.time = this.schedule.time;
+        const hasRoom = this.schedule.isTrailNext
+            ? this.pool.usedCount * PAGE_SLOTS < LIMITS.particles
+            : this.pool.room > 0;
         const seed = this.schedule.take();
-        if (this.emitter.strength.keeps(moment, seed) && this.pool.room > 0) {
+        if (this.emitter.strength.keeps(moment, seed) && hasRoom) {
             this.writeBirth(moment, seed);
         }
     }

@@ -30,10 +30,12 @@ export class MeshSurface {
         this.boneWeights = mesh.getVerticesData("matricesWeights");
         const indices = mesh.getIndices();
         this.indices = indices?.length ? indices : Uint32Array.from({ length: mesh.getTotalVertices() }, (_, at) => at);
+        // One that is about to grow from nothing is measured as it will be.
+        const scaling = mesh.scaling.x * mesh.scaling.y * mesh.scaling.z === 0 ? Vector3.One() : mesh.scaling;
         let sum = 0;
         this.areas = new Float64Array(Math.floor(this.indices.length / 3)).map((_, triangle) => {
             corners.forEach((corner, at) => {
-                corner.fromArray(this.positions, this.indices[triangle * 3 + at] * 3).multiplyInPlace(mesh.scaling);
+                corner.fromArray(this.positions, this.indices[triangle * 3 + at] * 3).multiplyInPlace(scaling);
             });
             return (sum += faceNormal().length());
         });
@@ -42,7 +44,8 @@ export class MeshSurface {
     /** Measured once for all the layers that burn a mesh. */
     public static Of(mesh: AbstractMesh): MeshSurface {
         const key = `${mesh.getTotalVertices()} ${mesh.scaling}`;
-        if (surfaces.get(mesh)?.key !== key) {
+        // A mesh that has burnt away has no data left, and its last flames still need a surface.
+        if (!surfaces.has(mesh) || (surfaces.get(mesh)!.key !== key && !mesh.isDisposed())) {
             surfaces.set(mesh, new MeshSurface(mesh, key));
         }
         return surfaces.get(mesh)!;

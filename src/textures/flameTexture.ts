@@ -1,5 +1,5 @@
 import type { TextureRecipe } from "../definition/Look.js";
-import { gradientNoise, type Noise, paintChannel, smoothstep } from "./noise.js";
+import { gradientNoise, type Noise, smoothstep } from "./noise.js";
 import { tongueNoise } from "./tongues.js";
 
 const SIZE = 256;
@@ -22,14 +22,14 @@ function drop(belly: number, halfWidth: number, tip: number): Noise {
 export const flameTexture: TextureRecipe = {
     name: "flame",
     size: SIZE,
-    draw() {
-        const pixels = new Uint8Array(SIZE * SIZE * 4);
+    channels() {
         const [hills, tongues] = [gradientNoise(SEED, 3), tongueNoise(SEED + 2)];
         const outer = drop(0.18, 0.48, 1);
-        paintChannel(pixels, 0, drop(0.15, 0.26, 0.6));
-        paintChannel(pixels, 1, (u, v) => 0.72 * outer(u, v));
-        paintChannel(pixels, 2, (u, v) => 0.5 + 0.3 * hills(u, v));
-        paintChannel(pixels, 3, (u, v) => Math.tanh(0.85 * tongues(u, v)));
-        return pixels;
+        return [
+            drop(0.15, 0.26, 0.6),
+            (u, v) => 0.72 * outer(u, v),
+            (u, v) => 0.5 + 0.3 * hills(u, v),
+            (u, v) => Math.tanh(0.85 * tongues(u, v)),
+        ];
     },
 };

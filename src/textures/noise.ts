@@ -1,4 +1,4 @@
-/** Seeded noises that repeat over the unit square, and the loop that paints with them. */
+/** Seeded noises that repeat over the unit square. */
 import { hash, TO_UNIT } from "../simulation/random.js";
 
 export type Noise = (u: number, v: number) => number;
@@ -69,14 +69,4 @@ export function scatterNoise(
         }
         return least;
     };
-}
-
-/** Fills one channel of a square RGBA image from a function of uv, which gives 0 to 1. */
-export function paintChannel(pixels: Uint8Array, channel: number, paint: Noise): void {
-    const size = Math.sqrt(pixels.length / 4);
-    for (let y = 0; y < size; y++) {
-        for (let x = 0; x < size; x++) {
-            pixels[(y * size + x) * 4 + channel] = clamp01(paint((x + 0.5) / size, (y + 0.5) / size)) * 255 + 0.5;
-        }
-    }
 }

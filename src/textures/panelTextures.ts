@@ -1,16 +1,11 @@
 import type { TextureRecipe } from "../definition/Look.js";
-import { clamp01, gradientNoise, type Noise, paintChannel, smoothstep } from "./noise.js";
+import { clamp01, gradientNoise, type Noise, smoothstep } from "./noise.js";
 import { tongueNoise } from "./tongues.js";
 
 const SEED = 23;
 
 function redTexture(name: string, size: number, paint: () => Noise): TextureRecipe {
-    const draw = (): Uint8Array => {
-        const pixels = new Uint8Array(size * size * 4);
-        paintChannel(pixels, 0, paint());
-        return pixels;
-    };
-    return { name: `panel ${name}`, size, draw };
+    return { name: `panel ${name}`, size, channels: () => [paint()] };
 }
 
 /** Low inside each tongue, since fire shows where the noise is below the gradient. */

@@ -1,6 +1,6 @@
 import type { TextureRecipe } from "../definition/Look.js";
 import { hash, TO_UNIT } from "../simulation/random.js";
-import { gradientNoise, paintChannel, smoothstep, softMax } from "./noise.js";
+import { gradientNoise, smoothstep, softMax } from "./noise.js";
 
 const SIZE = 128;
 const SEED = 5;
@@ -69,14 +69,14 @@ function lightOn(balls: Ball[], u: number, v: number): number {
 export const smokeTexture: TextureRecipe = {
     name: "smoke",
     size: SIZE,
-    draw() {
-        const pixels = new Uint8Array(SIZE * SIZE * 4);
+    channels() {
         const balls = heap();
         const [flow, warp] = [gradientNoise(SEED, 3), gradientNoise(SEED + 1, 4)];
-        paintChannel(pixels, 0, (u, v) => 0.8 + 0.2 * lightOn(balls, u, v));
-        paintChannel(pixels, 1, (u, v) => lightOn(balls, u + 0.015 * warp(u, v), v + 0.015 * warp(v, u)));
-        paintChannel(pixels, 2, (u, v) => 0.5 + 0.5 * flow(u, v));
-        paintChannel(pixels, 3, (u, v) => heightOf(balls, u, v));
-        return pixels;
+        return [
+            (u, v) => 0.8 + 0.2 * lightOn(balls, u, v),
+            (u, v) => lightOn(balls, u + 0.015 * warp(u, v), v + 0.015 * warp(v, u)),
+            (u, v) => 0.5 + 0.5 * flow(u, v),
+            (u, v) => heightOf(balls, u, v),
+        ];
     },
 };

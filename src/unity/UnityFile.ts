@@ -5,13 +5,22 @@ export interface Fields {
     [key: string]: string | Fields | Fields[] | undefined;
 }
 
-export const CLASS = { gameObject: 1, light: 108, particleSystem: 198, renderer: 199, prefabInstance: 1001 };
+export const CLASS = {
+    gameObject: 1,
+    renderSettings: 104,
+    light: 108,
+    particleSystem: 198,
+    renderer: 199,
+    prefabInstance: 1001,
+};
 export const MAX_UNITY_CHARACTERS = 200_000_000;
 
 const HEADER = /^--- !u!(\d+) &(-?\d+)( stripped)?[ \t]*\r?$/gm;
 /** Most of a particle system's text. Emission is kept, for the rate of one that a script drives. */
 const DISABLED_MODULE =
     /^ {2}(?!Emission|Initial)\w+Module:\r?\n(?: {4}serializedVersion: \d+\r?\n)? {4}enabled: 0\r?\n/gm;
+/** Unity ends a name that ends in a line break like this, which YAML does not allow. */
+const UNINDENTED_QUOTE = /^'(?=\r?$)/gm;
 const NEXT_FIELD = /^ {0,2}\w/gm;
 
 interface Entry {
@@ -69,6 +78,7 @@ function withoutDisabledModules(text: string): string {
 
 /** The objects of a text .prefab or .unity file. Each is parsed only when it is asked for. */
 export class UnityFile {
+    public readonly isScene: boolean;
     private readonly entries = new Map<string, Entry>();
 
     public constructor(private readonly text: string) {
@@ -102,6 +112,7 @@ export class UnityFile {
             };
             this.entries.set(id, last);
         }
+        this.isScene = this.idsOf(CLASS.renderSettings).length > 0;
         if (!last) {
             refuse("this is not a Unity file; expected the text of a .prefab or .unity file.");
         }
@@ -137,7 +148,9 @@ export class UnityFile {
             return undefined;
         }
         try {
-            const body = entry.fields ? "" : withoutDisabledModules(this.text.slice(entry.start, entry.end));
+            const body = entry.fields
+                ? ""
+                : withoutDisabledModules(this.text.slice(entry.start, entry.end)).replace(UNINDENTED_QUOTE, "    '");
             return (entry.fields ??= Object.values(
                 parse(body, { schema: "failsafe", uniqueKeys: false, logLevel: "error" }) ?? {},
             )[0] as Fields);

@@ -1,9 +1,10 @@
 /** How a system's particles are drawn. */
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
-import { type Curve, isRange } from "../curves/curve.js";
+import { type Curve, isRange, rangeEnds, toKeyed } from "../curves/curve.js";
 import type { PickedGradient } from "../curves/gradient.js";
 import type { CustomData } from "../definition/curveSchemas.js";
 import type { LayerDefinition } from "../definition/layer.js";
+import { LIMITS } from "../definition/limits.js";
 import { spriteLook } from "../looks/sprite.js";
 import { clamp, mean, readCurve, repeated, scaled, withRange } from "./curves.js";
 import { readColor, readGradient } from "./gradients.js";
@@ -29,7 +30,7 @@ function readSize(system: System, main: Fields): { size: Curve; aspect: number }
     const curve = readCurve(module, isCurve3D ? "y" : "curve", 1);
     const widths = [readCurve(main, "startSize", 1), readCurve(module, "curve", 1)];
     const aspect = Math.abs((mean(widths[0]) * mean(widths[1])) / (mean(start) * mean(curve))) || 1;
-    if ((isStart3D && typeof widths[0] !== "number") || isCurve3D) {
+    if ((isStart3D && (typeof widths[0] !== "number" || typeof start !== "number")) || isCurve3D) {
         system.approximate("Size: Separate Axes", "The width keeps its mean ratio to the height.");
     }
     if (isRange(start) && isRange(curve)) {
@@ -102,6 +103,7 @@ function readSheet(system: System, texture: BaseTexture | undefined): Pick<Layer
                 ...sprite,
                 columns,
                 rows,
+                randomStart: isRange(readCurve(module, "startFrame")),
                 framesPerSecond: clamp(number(module, "fps", 30) * system.pace, 1e-3),
             }),
         };
@@ -113,7 +115,19 @@ function readSheet(system: System, texture: BaseTexture | undefined): Pick<Layer
     const frames = isRow ? columns : columns * rows;
     const first = isRow && isRowChosen ? clamp(number(module, "rowIndex"), 0, rows - 1) * columns : 0;
     const start = system.atBirth("Texture Sheet Animation: Start Frame", readCurve(module, "startFrame"));
-    const book = repeated(readCurve(module, "frameOverTime"), clamp(number(module, "cycles", 1), 1e-3, 100));
+    const overTime = readCurve(module, "frameOverTime");
+    const mostCycles =
+        Math.floor(LIMITS.keys / (Math.max(...rangeEnds(overTime).map((end) => toKeyed(end).keys.length)) + 3)) - 1;
+    if (number(module, "cycles", 1) > mostCycles) {
+        system.approximate("Texture Sheet Animation: Cycles", `They were cut to ${mostCycles}.`);
+    }
+    if (isRow && rows > 1 && start !== 0) {
+        system.approximate(
+            "Texture Sheet Animation: Start Frame",
+            "Frames past the end of the row run on into the next.",
+        );
+    }
+    const book = repeated(overTime, clamp(number(module, "cycles", 1), 1e-3, mostCycles));
     const frame = withRange(book, start, (end, by) => scaled(end, frames, by * frames + first, 0));
     return { look: spriteLook({ ...sprite, columns, rows }), frame };
 }
@@ -154,7 +168,15 @@ function readRenderer(system: System, size: Curve, aspect: number): Appearance {
         ["m_MaxParticleSize", "Max Particle Size", 0.5],
         ["m_SortMode", "Sort Mode"],
         ["m_MaskInteraction", "Masking"],
+        ["m_CastShadows", "Cast Shadows"],
+        ["m_FreeformStretching", "Freeform Stretching"],
     );
+    if (number(renderer, "m_UseCustomVertexStreams")) {
+        system.approximate(
+            "Renderer: Custom Vertex Streams",
+            "A look always gets uv, colour, age, a seed and both custom vectors.",
+        );
+    }
     const [x, y, z] = vector(renderer, "m_Pivot");
     if (z !== 0) {
         system.leaveOut("Renderer: Pivot Z");
@@ -171,6 +193,7 @@ function readRenderer(system: System, size: Curve, aspect: number): Appearance {
             geometry,
             size: scaled(size, length),
             aspect: aspect / length,
+            pivot: [0.5 - x, 0.5 - y / length],
             stretch: Math.abs(number(renderer, "m_VelocityScale")) / system.pace,
         };
     }

@@ -41,10 +41,12 @@ function readKeys(fields: Fields): KeyedCurve {
     const [preWrap, postWrap] = ["m_PreInfinity", "m_PostInfinity"].map(
         (name) => WRAPS[number(fields, name, 2)] ?? "clamp",
     );
+    // Keys so close together that their repeats could not be held are not repeated.
+    const repeats = keys.length * (1 / ((keys.at(-1)?.time ?? 0) - (keys[0]?.time ?? 0)) + 2) <= LIMITS.keys;
     return {
         keys: keys.length > 0 ? keys : [{ time: 0, value: 0 }],
-        ...(preWrap !== "clamp" && { preWrap }),
-        ...(postWrap !== "clamp" && { postWrap }),
+        ...(repeats && preWrap !== "clamp" && { preWrap }),
+        ...(repeats && postWrap !== "clamp" && { postWrap }),
     };
 }
 
@@ -56,7 +58,7 @@ export function range<Value>(min: Value, max: Value): Value | { min: Value; max:
 export function readCurve(owner: Fields, key: string, otherwise = 0): Curve {
     const fields = group(owner, key);
     if (fields.scalar === undefined) {
-        return number(owner, key, otherwise);
+        return scaled(number(owner, key, otherwise), 1);
     }
     const scalar = number(fields, "scalar");
     const curves = (): KeyedCurve[] => ["minCurve", "maxCurve"].map((name) => readKeys(group(fields, name)));
@@ -71,10 +73,10 @@ export function readCurve(owner: Fields, key: string, otherwise = 0): Curve {
                 fields.minScalar === undefined
                     ? curves().map(({ keys }) => scalar * keys[0].value)
                     : [number(fields, "minScalar"), scalar];
-            return range(min, max);
+            return scaled(range(min, max), 1);
         }
         default:
-            return scalar;
+            return scaled(scalar, 1);
     }
 }
 

@@ -1,13 +1,15 @@
 /** When a system's particles are born, and how long they live. */
-import { rangeEnds } from "../curves/curve.js";
+import { type Curve, rangeEnds } from "../curves/curve.js";
 import type { LayerDefinition } from "../definition/layer.js";
 import { LIMITS } from "../definition/limits.js";
-import { clamp, mean, range, readCurve, scaled } from "./curves.js";
+import { clamp, mean, range, readCurve, samples, scaled } from "./curves.js";
 import type { System } from "./System.js";
 import { type Fields, group, items, number } from "./UnityFile.js";
 
 type Emission = NonNullable<LayerDefinition["emission"]>;
 type Burst = { time: number; count: number };
+type Timing = { rate: number; delay: number; duration: number };
+type Plan = Omit<Emission, "bursts"> & Timing & { bursts: Burst[] };
 
 /** Stands for Unity's infinite lifetime. */
 const LONGEST_SECONDS = 1e6;
@@ -27,7 +29,9 @@ function readBursts(system: System, module: Fields, duration: number): Burst[] {
         if (chance < 1) {
             system.approximate("Emission: Burst Probability", "The burst always comes, with that share of its count.");
         }
-        const each = Math.round(clamp(system.constant("Emission: Burst Count", size) * chance, 0, LIMITS.particles));
+        const each = Math.ceil(
+            -1e-6 + clamp(system.constant("Emission: Burst Count", size) * chance, 0, LIMITS.particles),
+        );
         const [time, interval] = [
             clamp(number(burst, "time"), 0),
             Math.max(number(burst, "repeatInterval", 0.01), 1e-4),
@@ -45,6 +49,56 @@ function readBursts(system: System, module: Fields, duration: number): Burst[] {
         }));
     });
     return bursts.filter((burst) => burst.count > 0);
+}
+
+/** Our rate is steady, so a curve becomes its mean: in a one-shot, over the time in which it is above 0. */
+function readRate(
+    system: System,
+    curve: Curve,
+    { loop, delay = 0, duration = 5 }: Emission,
+    hasBursts: boolean,
+): Timing {
+    const rate = clamp(system.constant("Emission: Rate over Time", curve), 0);
+    const isOn = samples(rangeEnds(curve)[1]).map((value) => value > 0);
+    const steps = isOn.length / 2;
+    const [from, to] = [isOn.indexOf(true) / steps, (isOn.slice(0, steps).lastIndexOf(true) + 1) / steps];
+    return loop || hasBursts || rate === 0 || to <= from
+        ? { rate, delay, duration }
+        : {
+              rate: rate / (to - from),
+              delay: delay + from * duration,
+              duration: Math.max((to - from) * duration, 0.001),
+          };
+}
+
+/** Unity emits until it is full, and then waits for deaths. This gives about the same births with no cap to watch. */
+function fitToCap(asked: Plan, life: number, most: number): Plan {
+    let { rate, duration, loop, bursts } = asked;
+    const steadyCount = (): number => rate * Math.min(life, loop ? Infinity : duration);
+    const isForEver = life >= LONGEST_SECONDS;
+    if (steadyCount() > most) {
+        if (isForEver || (!loop && life >= duration)) {
+            [duration, loop] = [Math.max(most / rate, 0.001), false];
+            rate = most / duration;
+        } else if (loop && rate * life > 4 * most) {
+            [rate, duration, bursts] = [0, life, [{ time: 0, count: most }]];
+        } else {
+            rate = most / life;
+        }
+    }
+    const room = Math.round(most - steadyCount());
+    const kept: Burst[] = [];
+    for (const { time, count } of bursts) {
+        const alive = kept.reduce((sum, earlier) => sum + (earlier.time + life > time ? earlier.count : 0), 0);
+        // A rate that would fill it in the end leaves room for a burst at the very start.
+        const fits = Math.min(count, (time === 0 && !loop ? most : room) - alive);
+        kept.push(...(fits > 0 ? [{ time, count: fits }] : []));
+    }
+    const perRound = kept.reduce((sum, { count }) => sum + count, 0);
+    if (loop && life > duration && (perRound * life) / duration > room) {
+        [duration, loop] = isForEver ? [duration, false] : [life / Math.max(Math.floor(room / perRound), 1), true];
+    }
+    return { ...asked, rate, duration, loop, bursts: kept };
 }
 
 /** Whether it would emit by itself in Unity. */
@@ -76,27 +130,29 @@ export function readEmission(system: System, isEmitting: boolean): Pick<LayerDef
     const isByDistance = number(module, "m_Type") === 1;
     const overTime = module.rateOverTime ? readCurve(module, "rateOverTime") : isByDistance ? 0 : old;
     const overDistance = module.rateOverDistance ? readCurve(module, "rateOverDistance") : isByDistance ? old : 0;
-    let rate = clamp(system.constant("Emission: Rate over Time", scaled(overTime, pace)), 0);
-    let bursts = readBursts(system, module, duration);
-
-    const most = number(main, "maxNumParticles", 1000);
-    const steady = rate * Math.min(mean(lifetime), loop ? Infinity : emission.duration!);
-    if (steady > most || bursts.some(({ count }) => count > most)) {
-        system.approximate("Max Particles", `The rate and each burst were lowered to keep to ${most}.`);
-        rate *= Math.min(most / (steady || 1), 1);
-        bursts = bursts.map(({ time, count }) => ({ time, count: Math.min(count, most) }));
-    }
     const rateOverDistance = clamp(
         system.constant("Emission: Rate over Distance", overDistance),
         0,
         LIMITS.rateOverDistance,
     );
+    const bursts = readBursts(system, module, duration);
+    const asked = {
+        ...emission,
+        bursts: bursts.sort((a, b) => a.time - b.time),
+        ...readRate(system, scaled(overTime, pace), emission, bursts.length > 0),
+    };
+    const most = clamp(number(main, "maxNumParticles", 1000), 0, LIMITS.particles / 2);
+    const fitted = fitToCap(asked, mean(lifetime), most);
+    if (JSON.stringify(fitted) !== JSON.stringify(asked)) {
+        system.approximate("Max Particles", `The rate and the bursts were cut to keep to ${most}.`);
+    } else if (rateOverDistance > 0) {
+        system.approximate("Max Particles", "It does not hold back births by distance.");
+    }
     return {
         emission: {
-            ...emission,
-            rate,
-            ...(bursts.length > 0 && { bursts }),
-            ...(rateOverDistance > 0 && { rateOverDistance }),
+            ...fitted,
+            bursts: fitted.bursts.length > 0 ? fitted.bursts : undefined,
+            rateOverDistance: rateOverDistance || undefined,
         },
         lifetime,
     };

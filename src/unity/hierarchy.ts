@@ -19,9 +19,27 @@ export interface Placement {
     worldScale: number[];
 }
 
+export function axisOf(axis: number): Vector3 {
+    return Vector3.FromArray([0, 1, 2].map((each) => Number(each === axis)));
+}
+
+/** What a scale does along a unit direction: negative where it mirrors that. */
+export function scaleAlong(direction: Vector3, scale: number[]): number {
+    const scaled = direction.multiply(Vector3.FromArray(scale));
+    return Number(scaled.length().toPrecision(7)) * (scaled.dot(direction) < 0 ? -1 : 1);
+}
+
 function rotationOf(transform: Fields): Quaternion {
     const [x, y, z] = vector(transform, "m_LocalRotation");
     return new Quaternion(x, y, z, number(group(transform, "m_LocalRotation"), "w", 1)).normalize();
+}
+
+/** Unity writes at least a stub for every object that another refers to. */
+function requireAll(file: UnityFile, ids: (string | undefined)[]): void {
+    const missing = ids.find((id) => id !== undefined && !file.has(id));
+    if (missing) {
+        refuse(`the file is cut off: a particle system needs the object ${missing}, which is not in it.`);
+    }
 }
 
 export function place(file: UnityFile, system: Fields): Placement {
@@ -29,10 +47,7 @@ export function place(file: UnityFile, system: Fields): Placement {
     const owner = file.get(ownerId) ?? {};
     // An entry is `component: {fileID}`, or in old files `<class>: {fileID}`.
     const components = items(owner, "m_Component").flatMap((entry) => idOf(entry, Object.keys(entry)[0]) ?? []);
-    const missing = [...components, ...(ownerId ? [ownerId] : [])].find((id) => !file.has(id));
-    if (missing) {
-        refuse(`the file is cut off: a particle system needs the object ${missing}, which is not in it.`);
-    }
+    requireAll(file, [...components, ownerId]);
     const ofClass = (...classes: number[]): string | undefined =>
         components.find((id) => classes.includes(file.classOf(id)!));
     const placement: Placement = {
@@ -55,24 +70,32 @@ export function place(file: UnityFile, system: Fields): Placement {
             break;
         }
         visited.add(id);
+        requireAll(file, [
+            idOf(transform, "m_Father"),
+            ...items(transform, "m_Children").map((child) => idOf({ child }, "child")),
+        ]);
         const scale = vector(transform, "m_LocalScale", 1);
         const rotation = rotationOf(transform);
         placement.root = id;
         placement.rootPosition = Vector3.FromArray(vector(transform, "m_LocalPosition"));
+        if (transform.m_AnchoredPosition) {
+            [placement.rootPosition.x, placement.rootPosition.y] = vector(transform, "m_AnchoredPosition");
+        }
         placement.position = Vector3.TransformCoordinates(
             placement.position,
             Matrix.Compose(Vector3.FromArray(scale), rotation, Vector3.Zero()),
         ).add(placement.rootPosition);
         // A parent's scale lies along its own axes, which the child's may cross.
         placement.worldScale = placement.worldScale.map((size, axis) => {
-            const direction = Vector3.FromArray([0, 1, 2].map((each) => Number(each === axis))).applyRotationQuaternion(
-                placement.rotation,
-            );
-            return size * (visited.size === 1 ? scale[axis] : direction.multiply(Vector3.FromArray(scale)).length());
+            const direction = axisOf(axis).applyRotationQuaternion(placement.rotation);
+            return size * scaleAlong(visited.size === 1 ? axisOf(axis) : direction, scale);
         });
         placement.rotation = rotation.multiply(placement.rotation);
-        placement.isActive &&= number(file.get(idOf(transform, "m_GameObject")) ?? {}, "m_IsActive", 1) !== 0;
         id = idOf(transform, "m_Father");
+        // A prefab for a pool is often saved with its root off, and switched on when it is used.
+        placement.isActive &&=
+            (id === undefined && !file.isScene) ||
+            number(file.get(idOf(transform, "m_GameObject")) ?? {}, "m_IsActive", 1) !== 0;
     }
     return placement;
 }

@@ -14,8 +14,14 @@ const DAMPEN_HERTZ = 30;
 /** Unity's noise is a velocity and our turbulence an offset: about this many seconds of it. */
 const NOISE_SECONDS = 0.3;
 
-function readVector(module: Fields | undefined, factor: number): VectorCurve | undefined {
-    const axes = ["x", "y", "z"].map((axis): [string, Curve] => [axis, scaled(readCurve(module ?? {}, axis), factor)]);
+function readVector(module: Fields | undefined, factor: number, scale: number[]): VectorCurve | undefined {
+    const axes = ["x", "y", "z"].map((axis, at): [string, Curve] => [
+        axis,
+        scaled(
+            readCurve(module ?? {}, axis),
+            scale[at] < 0 && !number(module ?? {}, "inWorldSpace") ? -factor : factor,
+        ),
+    ]);
     const moving = axes.filter(([, curve]) => !isAlways(curve, 0));
     return moving.length > 0
         ? { ...Object.fromEntries(moving), space: number(module!, "inWorldSpace") ? "world" : "local" }
@@ -36,7 +42,10 @@ function readLimit(system: System, speed: number, lifetime: number): number {
     for (let step = 64; step > 1e-3 && speed > limit && rate > 0; step /= 2) {
         drag += speed * coastSeconds(drag + step, lifetime) >= distance ? step : 0;
     }
-    drag += clamp(mean(readCurve(module, "drag")), 0) * system.pace;
+    const size = mean(readCurve(system.module("Initial") ?? {}, "startSize", 1));
+    const bySize = number(module, "multiplyDragByParticleSize") ? (Math.PI * size ** 2) / 4 : 1;
+    const bySpeed = number(module, "multiplyDragByParticleVelocity") ? speed / system.pace / 2 : 1;
+    drag += clamp(mean(readCurve(module, "drag")) * bySize * bySpeed * system.pace, 0, 1e6);
     system.approximate(
         "Limit Velocity over Lifetime",
         drag > 0
@@ -102,7 +111,7 @@ export function readMotion(system: System, lifetime: number): Partial<LayerDefin
         ["speedModifier", "Speed Modifier", 1],
     );
     system.leaveOutUnless("Force over Lifetime", forceModule ?? {}, ["randomizePerFrame", "Randomize"]);
-    let force = readVector(forceModule, scale * pace ** 2);
+    let force = readVector(forceModule, scale * pace ** 2, system.shapeScale);
     let falling = scaled(readCurve(main, "gravityModifier"), GRAVITY * scale * pace ** 2);
     // Our gravity is one number, but a force can be a range.
     if (!force && drag === 0 && typeof falling !== "number" && isConstant(falling)) {
@@ -115,7 +124,7 @@ export function readMotion(system: System, lifetime: number): Partial<LayerDefin
         speed,
         gravity: [0, system.constant("Gravity Modifier", falling), 0],
         drag,
-        velocity: readVector(velocityModule, scale * pace),
+        velocity: readVector(velocityModule, scale * pace, system.shapeScale),
         force,
         inheritVelocity: system.constant(
             "Inherit Velocity",

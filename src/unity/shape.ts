@@ -3,6 +3,7 @@ import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { LayerDefinition } from "../definition/layer.js";
 import type { Shape } from "../definition/shape.js";
 import { clamp } from "./curves.js";
+import { axisOf, scaleAlong } from "./hierarchy.js";
 import type { System } from "./System.js";
 import { type Fields, group, number, vector } from "./UnityFile.js";
 
@@ -87,7 +88,7 @@ function readForm(system: System, module: Fields, scale: number[]): Shape {
             system.approximate(`Shape: ${name}`, "Particles are born all through the box.");
         }
         const [x, y, z] = ["boxX", "boxY", "boxZ"].map((key, axis) => Math.abs(number(module, key, 1) * scale[axis]));
-        return { type: "box", size: [x, name === "Rectangle" ? 0 : z, y] };
+        return { type: "box", size: [x, name === "Rectangle" ? 0 : z, y], scale: [1, scale[2] < 0 ? -1 : 1, 1] };
     }
     system.leaveOut(
         `Shape: ${name}`,
@@ -113,10 +114,9 @@ export function readShape(
     const [pitch, yaw, roll] = vector(module, "m_Rotation").map((degrees) => degrees * RADIANS);
     const rotation = Quaternion.RotationYawPitchRoll(yaw, pitch, roll);
     // The transform's scale lies along the system's axes, and the shape may be turned among them.
-    const scale = vector(module, "m_Scale", 1).map((size, axis) => {
-        const direction = [Vector3.Right(), Vector3.Up(), Vector3.Forward()][axis].applyRotationQuaternion(rotation);
-        return size * Number(direction.multiply(Vector3.FromArray(shapeScale)).length().toPrecision(7));
-    });
+    const scale = vector(module, "m_Scale", 1).map(
+        (size, axis) => size * scaleAlong(axisOf(axis).applyRotationQuaternion(rotation), shapeScale),
+    );
     system.leaveOutUnless(
         "Shape",
         module,

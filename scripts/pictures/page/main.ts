@@ -2,17 +2,34 @@ import { ImageProcessingConfiguration } from "@babylonjs/core/Materials/imagePro
 import { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import * as Kindling from "../../../index.js";
-import { Camp } from "../../../sandbox/camp/Camp.js";
 import { type Backend, createEngine } from "../../../sandbox/engine.js";
+import type { Exhibit, Shown } from "../../../sandbox/Exhibit.js";
 import { GALLERY } from "../../../sandbox/gallery.js";
+import { flightAt, propsFor } from "../../../sandbox/preview/exhibit.js";
+import { Stages } from "../../../sandbox/preview/Stages.js";
+import { crate } from "../../../sandbox/stands.js";
 import type { Frame, Sheet } from "../shots.js";
 
-async function drawFrame(scene: Scene, camp: Camp, frame: Frame, copy: () => void): Promise<void> {
+function create(scene: Scene, exhibit: Exhibit, { file: given, options, useParticleSystem }: Frame): Shown {
+    if (exhibit.demo) {
+        return exhibit.demo({ seed: 1 }, scene);
+    }
+    const base = given ?? exhibit.file!;
+    const simulation = useParticleSystem ? "ParticleSystemSimulation" : null;
+    const file = { ...base, options: { ...base.options, seed: 1, simulation, ...options } };
+    const props = [...propsFor(file, exhibit), ...(base.options.mesh ? [crate()] : [])];
+    return { effects: [Kindling.ParseVfx(file, scene)], props };
+}
+
+async function drawFrame(scene: Scene, stages: Stages, frame: Frame, copy: () => void): Promise<void> {
+    const { camp } = stages;
     const { hour = "night", bloom = true, seconds = 2, wind = 0 } = frame;
     const exhibit = GALLERY[frame.exhibit ?? "Campfire"];
     camp.lookAt(frame.camera ?? exhibit.view);
-    camp.setHour(hour);
-    camp.flicker(seconds, exhibit.light, exhibit.lightColor);
+    stages.show(frame.stage ?? "Night camp");
+    if (!frame.stage) {
+        camp.setHour(hour);
+    }
     Kindling.GetVfxSystem(scene).wind.x = wind;
     const ownPipeline =
         frame.pipeline &&
@@ -24,14 +41,17 @@ async function drawFrame(scene: Scene, camp: Camp, frame: Frame, copy: () => voi
         ownPipeline.bloomEnabled = frame.pipeline === "ownBloom";
     }
     const glow = bloom ? Kindling.EnableBloom(scene) : undefined;
-    const simulation = frame.useParticleSystem ? Kindling.ParticleSystemSimulation : null;
-    const { effects, props = [] } = exhibit.create({ seed: 1, simulation, ...frame.options }, scene);
+    const { effects, props = [] } = create(scene, exhibit, frame);
     if (frame.douse) {
         effects[0].extinguish(frame.douse);
     }
     for (let step = 0; step < Math.round(seconds * 120); step++) {
+        if (exhibit.isMoving) {
+            flightAt(step / 120, effects[0].position);
+        }
         Kindling.GetVfxSystem(scene).update(1 / 120);
     }
+    camp.shine(exhibit.light * (exhibit.demo ? 1 : effects[0].flicker), exhibit.lightColor);
     await scene.whenReadyAsync();
     for (let warm = 0; warm < 2; warm++) {
         scene.getEngine().beginFrame();
@@ -54,11 +74,11 @@ async function drawSheet({ width, height, columns, frames }: Sheet, backend: Bac
     sheet.width = width * columns;
     sheet.height = height * Math.ceil(frames.length / columns);
     const scene = new Scene(await createEngine(canvas, backend));
-    const camp = new Camp(scene);
+    const stages = new Stages(scene);
     Kindling.GetVfxSystem(scene).autoUpdate = false;
     for (const [index, frame] of frames.entries()) {
         const [x, y] = [(index % columns) * width, Math.floor(index / columns) * height];
-        await drawFrame(scene, camp, frame, () => sheet.getContext("2d")!.drawImage(canvas, x, y));
+        await drawFrame(scene, stages, frame, () => sheet.getContext("2d")!.drawImage(canvas, x, y));
     }
     scene.getEngine().dispose();
     return sheet.toDataURL(type, 0.93);

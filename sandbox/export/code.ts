@@ -1,0 +1,108 @@
+/** An effect file as source code. Every name and address in it goes through `quote`, and so stays text. */
+import type { VfxFile } from "../../index.js";
+
+const WIDTH = 90;
+
+function quote(text: string): string {
+    // So that the code can stand inside a script element too.
+    return JSON.stringify(text).replaceAll("<", "\\u003c");
+}
+
+class Writer {
+    /** The names of Kindling's that the code uses. */
+    public readonly used = new Set(["EnableBloom"]);
+    public usesTexture = false;
+
+    public constructor(private readonly isScript: boolean) {}
+
+    public own(name: string): string {
+        this.used.add(name);
+        return this.isScript ? `Kindling.${name}` : name;
+    }
+
+    public statements({ name = "effect", factory, options = {}, state = {} }: VfxFile, indent: string): string[] {
+        const { drawnSeed: _, ...shown } = state;
+        const settings = Object.entries(shown).map(([key, value]) =>
+            ["position", "rotation", "scaling"].includes(key)
+                ? `effect.${key}.set(${Object.values(value).join(", ")});`
+                : `effect.${key} = ${this.value(value, key, indent)};`,
+        );
+        const call = `${this.own(factory)}(${quote(name)}, ${this.value(options, "", indent)}, scene);`;
+        return [
+            `${this.own("EnableBloom")}(scene);`,
+            settings.length > 0 ? `const effect = ${call}` : call,
+            ...settings,
+        ].map((line) => indent + line);
+    }
+
+    private value(value: unknown, key: string, indent: string): string {
+        if (typeof value === "string") {
+            return key === "simulation"
+                ? this.own("ParticleSystemSimulation")
+                : key.endsWith("Slope")
+                  ? String(Number(value))
+                  : quote(value);
+        }
+        if (typeof value !== "object" || value === null) {
+            return String(value);
+        }
+        const { type, url, node, ...rest } = value as Record<string, unknown>;
+        if (key === "look") {
+            return `${this.own(`${type}Look`)}(${Object.keys(rest).length > 0 ? this.value(rest, "", indent) : ""})`;
+        }
+        if (typeof url === "string") {
+            this.usesTexture = true;
+            const settings = Object.keys(rest).length > 0 ? `, ${this.value(rest, "", indent)}` : "";
+            return `new ${this.isScript ? "BABYLON." : ""}Texture(${quote(url)}, scene${settings})`;
+        }
+        if (typeof node === "string") {
+            return `scene.getMeshByName(${quote(node)})${this.isScript ? "" : "!"}`;
+        }
+        const inner = `${indent}    `;
+        const isList = Array.isArray(value);
+        const parts = Object.entries(value)
+            .filter(([, item]) => item !== undefined)
+            .map(
+                ([name, item]) =>
+                    (isList ? "" : `${/^\w+$/.test(name) ? name : quote(name)}: `) + this.value(item, name, inner),
+            );
+        const [open, close] = isList ? "[]" : "{}";
+        const line = isList || parts.length === 0 ? `${open}${parts.join(", ")}${close}` : `{ ${parts.join(", ")} }`;
+        return indent.length + line.length <= WIDTH && !line.includes("\n")
+            ? line
+            : `${open}\n${parts.map((part) => `${inner}${part},\n`).join("")}${indent}${close}`;
+    }
+}
+
+/** The file must be one that `ParseVfx` has taken. */
+export function toTypeScript(file: VfxFile): string {
+    const writer = new Writer(false);
+    const body = writer.statements(file, "");
+    const imports = [
+        ...(writer.usesTexture ? ['import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";'] : []),
+        `import { ${[...writer.used].sort().join(", ")} } from "babylon-kindling";`,
+    ];
+    return [...imports, "", ...body, ""].join("\n");
+}
+
+/** `view` is the camera's angle from straight above, its distance, and the height that it looks at. */
+export function toSnippet(file: VfxFile, scriptUrl: string, [beta, radius, height] = [1.4, 4.4, 1.22]): string {
+    const body = new Writer(true).statements(file, "    ");
+    const crate = body.some((line) => line.includes('scene.getMeshByName("crate")'))
+        ? ['    BABYLON.MeshBuilder.CreateBox("crate", { size: 0.75 }, scene).position.y = 0.42;']
+        : [];
+    return `var createScene = async function () {
+    if (!window.Kindling) {
+        await BABYLON.Tools.LoadScriptAsync(${quote(scriptUrl)});
+    }
+    const scene = new BABYLON.Scene(engine);
+    scene.clearColor = new BABYLON.Color4(0.03, 0.04, 0.08, 1);
+    const target = new BABYLON.Vector3(0, ${height}, 0);
+    new BABYLON.ArcRotateCamera("camera", -1.5, ${beta}, ${radius}, target, scene).attachControl(canvas, true);
+    scene.activeCamera.minZ = 0.05;
+
+${[...crate, ...body].join("\n")}
+    return scene;
+};
+`;
+}

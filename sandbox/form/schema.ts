@@ -1,0 +1,21 @@
+import schema from "../../effect.schema.json" with { type: "json" };
+import type { JsonSchema } from "../../scripts/reference/JsonSchema.js";
+
+export type { JsonSchema };
+
+export const DEFS = schema.$defs as unknown as Record<string, JsonSchema>;
+export const LAYER = DEFS.CreateVfx.properties!.layers.items as JsonSchema;
+
+export function refName({ $ref }: JsonSchema): string | undefined {
+    return $ref?.split("/").at(-1);
+}
+
+/** The forms of a shape or of a look, by their `type`. */
+export function formsByType(name: "shape" | "look"): Map<string, Record<string, JsonSchema>> {
+    return new Map(
+        DEFS[name].anyOf!.map(({ properties }) => {
+            const { type, ...rest } = properties!;
+            return [type.enum![0] as string, rest];
+        }),
+    );
+}

@@ -1,0 +1,20 @@
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { VfxFile } from "../../index.js";
+import type { Exhibit } from "../Exhibit.js";
+import { ball } from "../stands.js";
+import { endsOf } from "./ends.js";
+
+/** The meshes that go with a file: its exhibit's stand, and a ball at each end of a bolt. */
+export function propsFor(file: VfxFile, exhibit: Exhibit | undefined): Mesh[] {
+    const balls = endsOf(file)
+        .filter(({ isOffset }) => !isOffset)
+        .map(({ point }) => ball(Vector3.FromArray(point)));
+    return [...(exhibit?.prop ? [exhibit.prop()] : []), ...balls];
+}
+
+/** Where an exhibit that flies is at a moment. */
+export function flightAt(seconds: number, position: Vector3): void {
+    position.x = 1.7 * Math.cos(seconds * 3);
+    position.z = 1.2 * Math.sin(seconds * 3);
+}

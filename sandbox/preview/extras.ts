@@ -1,0 +1,44 @@
+/** Babylon's own libraries, beside Kindling. Each returns what takes it away again. */
+import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { FireMaterial } from "@babylonjs/materials/fire/fireMaterial.js";
+import { EdgeDetectionPostProcess } from "@babylonjs/post-processes/edgeDetection/edgeDetectionPostProcess.js";
+import { paintedTexture } from "./paintedTexture.js";
+
+export function addFireMaterial(scene: Scene): { dispose(): void } {
+    const body = (u: number, v: number): number =>
+        1 - (Math.abs(u - 0.5) / (0.46 * (1 - v * 0.7))) ** 2 - v * 0.85 - Math.max(0.12 - v, 0) * 7;
+    const material = Object.assign(new FireMaterial("fire", scene), {
+        diffuseTexture: paintedTexture(scene, (u, v) => [1, 0.2 + 0.9 * body(u, v), 1.4 * body(u, v) - 0.7]),
+        distortionTexture: paintedTexture(scene, (u, v, noise) => [
+            0.5 + 0.5 * noise(u, v),
+            0.5 + 0.5 * noise(v, u),
+            0.5,
+            0.5 + 0.5 * noise(u + 0.4, v),
+        ]),
+        opacityTexture: paintedTexture(scene, (u, v) => Array(4).fill(3 * body(u, v))),
+        speed: 4,
+        backFaceCulling: false,
+    });
+    const plane = Object.assign(CreatePlane("FireMaterial", { width: 1.1, height: 1.5 }, scene), {
+        material,
+        billboardMode: Mesh.BILLBOARDMODE_Y,
+    });
+    plane.position.set(1.4, 0.72, -0.5);
+    return { dispose: () => plane.dispose(false, true) };
+}
+
+/** WebGL2 only: its shader has no WGSL. */
+export function addInk(scene: Scene): { dispose(): void } {
+    const ink = Object.assign(new EdgeDetectionPostProcess("ink", scene, 1, scene.activeCamera), {
+        edgeIntensity: 0.7,
+        edgeWidth: 0.6,
+    });
+    return {
+        dispose(): void {
+            ink.dispose(scene.activeCamera!);
+            scene.disableGeometryBufferRenderer();
+        },
+    };
+}
