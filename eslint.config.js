@@ -38,11 +38,25 @@ export default defineConfig(
             ],
         },
     },
+    {
+        files: ["playground/*.js"],
+        rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^createScene$" }] },
+        languageOptions: { globals: { window: false, BABYLON: false, Kindling: false, engine: false, canvas: false } },
+    },
     // Browser tests hand functions to the page, where the harness defines these names.
     {
         files: ["__tests__/**"],
         languageOptions: {
-            globals: { ...globals.jest, ...globals.browser, B: false, K: false, M: false, arrangements: false },
+            globals: {
+                ...globals.jest,
+                ...globals.browser,
+                B: false,
+                K: false,
+                M: false,
+                arrangements: false,
+                BABYLON: false,
+                Kindling: false,
+            },
         },
     },
 );

@@ -35,7 +35,7 @@ export default defineConfig({
     plugins: [rebuildShaders, serveScript],
     server: { open: !process.env.CI },
     // Found only when a Unity file is dropped, and finding it then would reload the page.
-    optimizeDeps: { include: ["yaml"] },
+    optimizeDeps: { entries: ["index.html", "game.html"], include: ["yaml"] },
     build: {
         outDir: "../site",
         emptyOutDir: true,

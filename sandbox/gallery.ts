@@ -39,6 +39,7 @@ export const GROUPS = {
         "Panel fire": { of: ["CreatePanelFire"], light: 1, view: [1.4, 2.8, 0.7] },
         "Electric arc": {
             of: ["CreateElectricity", { source: [-1.6, 1.1, 0], target: [1.6, 1.5, 0] }],
+            view: [1.4, 5, 1.2],
             light: 0.6,
             lightColor: BLUE,
         },

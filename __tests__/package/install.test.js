@@ -8,6 +8,7 @@ import { launchBrowser } from "../../scripts/browser/launch.js";
 import { openPage } from "../support/browser.js";
 import { Picture } from "../support/picture.js";
 import { startServer } from "../support/server.js";
+import { unityFile, unitySystem } from "../support/unity.js";
 
 const MINUTES = 60_000;
 const work = mkdtempSync(join(tmpdir(), "kindling-"));
@@ -16,7 +17,8 @@ const tool = (name) => resolve("node_modules/.bin", name);
 let browser;
 
 function tarball() {
-    run(".", "npm", "pack", "--pack-destination", work);
+    // The set-up has built it, and other tests are reading that build.
+    run(".", "npm", "pack", "--ignore-scripts", "--pack-destination", work);
     const path = join(
         work,
         readdirSync(work).find((name) => name.endsWith(".tgz")),
@@ -29,7 +31,7 @@ function gitUrl() {
     const repository = join(work, "repository");
     cpSync(".", repository, {
         recursive: true,
-        filter: (path) => !["node_modules", ".git", "dist", "out"].includes(basename(path)),
+        filter: (path) => !["node_modules", ".git", "dist", "out", "site"].includes(basename(path)),
     });
     run(repository, "git", "init");
     run(repository, "git", "add", ".");
@@ -57,6 +59,7 @@ test.each([
             game,
             tool("tsc"),
             "main.ts",
+            "types.ts",
             "--noEmit",
             "--strict",
             "--skipLibCheck",
@@ -73,15 +76,21 @@ test.each([
         );
         expect(imported.trim()).toBe("function");
 
+        writeFileSync(join(game, "Fire.prefab"), unityFile(unitySystem({ TrailModule: {} })));
+        const importFire = () => run(game, "npx", "--no-install", "babylon-kindling", "import", "Fire.prefab");
+        expect(importFire()).toContain("Trails: left out");
+        expect(JSON.parse(readFileSync(join(game, "Fire.vfx.json"), "utf8")).options.layers[0].name).toBe("Fire");
+        expect(importFire).toThrow("Pass --force to replace it");
+
         run(game, tool("vite"), "build");
         const assets = join(game, "dist/assets");
         const bundle = readdirSync(assets)
             .map((name) => readFileSync(join(assets, name), "utf8"))
             .join();
-        const mentions = ["CreateCampfire", "preWarmStepOffset", "CreateEmbers", "shadeElectricity"].map((name) =>
-            bundle.includes(name),
+        const mentions = ["CreateCampfire", "preWarmStepOffset", "CreateEmbers", "shadeElectricity", "minMaxState"].map(
+            (name) => bundle.includes(name),
         );
-        expect(mentions).toEqual([true, false, false, false]);
+        expect(mentions).toEqual([true, false, false, false, false]);
 
         const server = await startServer(game, tool("vite"), "preview");
         try {

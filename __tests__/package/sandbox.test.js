@@ -1,76 +1,256 @@
-// Uses the sandbox as a person does, from `npm start`.
+// Uses the built sandbox as a person does.
+import { readFileSync } from "node:fs";
+import { transformSync } from "@swc/core";
+import sharp from "sharp";
 import { launchBrowser } from "../../scripts/browser/launch.js";
-import { openPage } from "../support/browser.js";
-import { startServer } from "../support/server.js";
+import { openPlayground } from "../support/playground.js";
+import { eventually, look, openSandbox } from "../support/sandboxPage.js";
+import { unityFile, unitySystem } from "../support/unity.js";
 
-// The server gets `--force`: with a cache from before an import was added, Vite fails requests and then reloads.
-let server;
+const { SITE_URL } = process.env;
 let browser;
-beforeAll(
-    async () =>
-        ([server, browser] = await Promise.all([startServer(".", "npm", "start", "--", "--force"), launchBrowser()])),
-);
-afterAll(() => (server.stop(), browser.close()));
+let sandbox;
+beforeAll(async () => (browser = await launchBrowser()));
+afterAll(() => browser.close());
+afterEach(async () => {
+    await sandbox.page.context().close();
+    expect(sandbox.faults).toEqual([]);
+});
 
-/** How many pixels of the next frame have the colour of a flame's core. */
-function countFlamePixels(page) {
-    return page.evaluate(async () => {
-        await new Promise(requestAnimationFrame);
-        const canvas = document.querySelector("canvas");
-        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
-        copy.drawImage(canvas, 0, 0);
-        const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
-        return data.filter((red, at) => at % 4 === 0 && red > 250 && data[at + 1] > 180 && data[at + 2] < 220).length;
-    });
-}
+const open = async (query = "", scene) => (sandbox = await openSandbox(browser, SITE_URL + query, scene));
+const expectFlame = (isLit) =>
+    eventually(
+        () => look(sandbox.page),
+        ({ flame }) => flame > 60 === isLit,
+    );
+const toast = () => sandbox.page.locator("#toast-text").textContent();
 
-async function until(read, test) {
-    const end = Date.now() + 60_000;
-    let value = await read();
-    while (!test(value) && Date.now() < end) {
-        value = await read();
+test.each(["webgl2", "webgpu"])("on %s it shows every stage and exhibit, under both simulations", async (backend) => {
+    const { page, press, control, stats } = await open(`?backend=${backend}`);
+    await expectFlame(true);
+    await press("Scene");
+    expect((await control("Back end").inputValue()).toLowerCase()).toBe(backend);
+    await control("Simulation").selectOption("ParticleSystemSimulation");
+    await eventually(stats, (text) => text.includes("2 ParticleSystems"));
+    await control("Fire material").check();
+    if (backend === "webgl2") {
+        await control("Ink outline").check();
     }
-    return value;
-}
-
-test.each(["webgl2", "webgpu"])(
-    "on %s it opens on a burning campfire, whose simulation can be switched, and shows every exhibit",
-    async (backend) => {
-        const { page, faults } = await openPage(browser, `${server.url}?backend=${backend}`, {
-            viewport: { width: 720, height: 240 },
-        });
-        const row = (label) => page.locator(".tp-lblv").filter({ has: page.getByText(label, { exact: true }) });
-        const expectFlame = async (isLit) =>
-            expect(
-                await until(
-                    async () => (await countFlamePixels(page)) > 100,
-                    (seen) => seen === isLit,
-                ),
-            ).toBe(isLit);
-        const expectStat = async (label, text) =>
-            expect(
-                await until(
-                    () => row(label).locator("input").inputValue(),
-                    (value) => value === text,
-                ),
-            ).toBe(text);
-
-        expect((await row("back end").locator("select").inputValue()).toLowerCase()).toBe(backend);
+    const pictures = new Set();
+    for (const stage of ["Night camp", "Daylight", "Lake", "Grid"]) {
+        await control("Stage").selectOption(stage);
         await expectFlame(true);
-        await expectStat("systems", "0");
-        await row("simulation").locator("select").selectOption("Babylon ParticleSystem");
-        await expectStat("systems", "2");
-        await expectFlame(true);
-        await page.getByRole("button", { name: "stop" }).dispatchEvent("click");
-        await expectFlame(false);
-        const names = await row("effect").locator("option").allTextContents();
-        expect(names.length).toBeGreaterThan(20);
-        for (const name of names) {
-            await row("effect").locator("select").selectOption(name, { force: true });
-            await countFlamePixels(page);
-        }
-        await page.close();
-        expect(faults).toEqual([]);
-    },
-    180_000,
-);
+        pictures.add((await look(page)).sum);
+    }
+    await control("Fire material").uncheck();
+    await press("Extinguish");
+    await expectFlame(false);
+    await press("Gallery");
+    const exhibits = await page.locator("#gallery button").all();
+    for (const exhibit of exhibits) {
+        await exhibit.dispatchEvent("click");
+        pictures.add((await look(page)).sum);
+    }
+    expect([exhibits.length > 20, pictures.size > 15, await page.locator("#toast").isVisible()]).toEqual([
+        true,
+        true,
+        false,
+    ]);
+});
+
+test("it opens on the camp, fits a phone, and has a named control for every option", async () => {
+    const { page, press } = await open("", {});
+    await expectFlame(true);
+    await press("Edit smoke");
+    const openAll = () =>
+        page.evaluate(
+            () =>
+                [...document.querySelectorAll("#inspector details:not([open])")].map((each) => (each.open = true))
+                    .length,
+        );
+    await eventually(openAll, (count) => count === 0);
+    const { CreateCampfire } = JSON.parse(readFileSync("effect.schema.json", "utf8")).$defs;
+    const shown = await page.evaluate(() =>
+        [...document.querySelectorAll("[data-option]")].map((each) => each.dataset.option),
+    );
+    const wanted = [
+        ...Object.keys(CreateCampfire.properties),
+        ...Object.keys(CreateCampfire.properties.smoke.anyOf[1].properties).map((key) => `smoke.${key}`),
+    ];
+    expect(wanted.filter((key) => !shown.includes(`options.${key}`))).toEqual([]);
+    const faults = await page.evaluate(() => ({
+        unnamed: [...document.querySelectorAll("input:not([hidden]), select, button")].filter(
+            (each) => !each.ariaLabel && !each.textContent,
+        ).length,
+        overflow: [document.documentElement, document.querySelector("#inspector")].map(
+            (each) => each.scrollWidth - each.clientWidth,
+        ),
+    }));
+    expect(faults).toEqual({ unnamed: 0, overflow: [0, 0] });
+});
+
+test("a curve changes the effect while it is dragged, is one step to undo, and works by keyboard", async () => {
+    const { page, press, control, unfold, drag, saved } = await open();
+    await press("Pause");
+    await unfold("section Appearance");
+    await unfold("options.flame.size");
+    await expectFlame(true);
+    await drag(control("Key 1"), 0, 140, () => expectFlame(false));
+    await press("Undo");
+    await expectFlame(true);
+    expect((await saved()).options).toEqual({});
+    await press("Redo");
+    expect((await saved()).options.flame.size).toBe(0);
+
+    await control("Ready shape").selectOption("Bell");
+    await control("Key 2").focus();
+    await page.keyboard.press("Shift+ArrowRight");
+    await control("Step").check();
+    await control("Key 1").focus();
+    await drag(control("Tangent out"), 0, -20);
+    const { size } = (await saved()).options.flame;
+    expect([size.map(({ time }) => time), size[1].outSlope, size[0].outSlope > 0]).toEqual([
+        [0, 0.55, 1],
+        "Infinity",
+        true,
+    ]);
+    await control("Min and max").check();
+    await control("Max key 3").press("Delete");
+    expect(Object.values((await saved()).options.flame.size).map((keys) => keys.length)).toEqual([3, 2]);
+});
+
+test("a gradient takes HDR colours, and the work survives a reload and a share link", async () => {
+    const { page, press, control, unfold, copy, saved } = await open();
+    await unfold("section Appearance");
+    await unfold("options.flame.color");
+    await control("Stop colour").fill("#00ff00");
+    await control("Stop colour brightness").fill("3");
+    await control("Stop colour brightness").press("Enter");
+    await press("Add stop");
+    await eventually(
+        () => look(page),
+        ({ green }) => green > 60,
+    );
+    const file = await saved();
+    expect(file.options.flame.color.colorKeys).toEqual([
+        [0, [0, 3, 0]],
+        [0.5, [0, 3, 0]],
+    ]);
+    await page.reload();
+    await page.locator(".layers").waitFor();
+    expect(await saved()).toEqual(file);
+
+    const link = await copy("Copy a share link");
+    const friend = await openSandbox(browser, link);
+    await eventually(
+        () => look(friend.page),
+        ({ green }) => green > 60,
+    );
+    await friend.page.goto(link.slice(0, -9));
+    await eventually(
+        () => friend.page.locator("#toast-text").textContent(),
+        (text) => text.includes("damaged or cut off"),
+    );
+    expect(await friend.saved()).toEqual(file);
+    await friend.page.context().close();
+});
+
+test("the timeline scrubs both ways; layers hide, show alone, come and go; copies multiply", async () => {
+    const { page, press, control, stats, saved } = await open();
+    await expectFlame(true);
+    // Until the flame's texture is painted in full.
+    await page.waitForTimeout(1500);
+    const sums = [];
+    for (const time of ["1", "4", "1"]) {
+        await control("Timeline").fill(time);
+        sums.push((await look(page)).sum);
+    }
+    expect([sums[0] === sums[2], sums[0] === sums[1]]).toEqual([true, false]);
+    await press("Hide flame");
+    await expectFlame(false);
+    await press("Show only flame");
+    await eventually(stats, (text) => text.includes(" 1 particle "));
+    await press("Remove embers");
+    await control("Add a layer").selectOption("sprite");
+    expect((await saved()).options.layers.map(({ name }) => name)).toEqual(["smoke", "crown", "flame", "sprite"]);
+    await press("Scene");
+    await control("Copies").fill("100");
+    await eventually(stats, (text) => text.startsWith("2,000 effects"));
+});
+
+test("a bolt's end follows the pointer and the arrow keys", async () => {
+    const { page, press, control, drag, saved } = await open();
+    await press("Gallery");
+    await press("Electric arc");
+    await look(page);
+    await drag(control("Bolt target 1"), -30, -40);
+    await control("Bolt source").press("ArrowDown");
+    const { source, target } = (await saved()).options;
+    expect([source[1] < 1.1, target[0] < 1.3, target[1] > 2]).toEqual([true, true, true]);
+});
+
+test("a dropped image, Unity prefab or bad file does what it should, and names stay text", async () => {
+    const { page, press, unfold, drop, saved } = await open();
+    const image = await sharp({ create: { width: 4, height: 4, channels: 4, background: "#f00" } })
+        .png()
+        .toBuffer();
+    await drop("flame.png", image, "image/png");
+    await eventually(saved, (file) => file.options.flame?.texture.url.startsWith("data:image/png") === true);
+    await unfold("section Textures");
+    const greys = () =>
+        page.evaluate(() =>
+            [...document.querySelectorAll(".channels canvas")]
+                .map((each) => each.getContext("2d").getImageData(1, 1, 1, 1).data[0])
+                .join(),
+        );
+    await eventually(greys, (text) => text === "255,0,0,255");
+
+    const name = '<img src=x onerror="document.title=1">';
+    await drop("Fire.prefab", unityFile(unitySystem({ name, TrailModule: {} })));
+    await page.locator("#report").getByRole("row", { name: "Trails" }).getByText(name).waitFor();
+    await press("Close");
+    const file = await saved();
+    await drop(
+        "bad.vfx.json",
+        JSON.stringify({ ...file, options: { layers: [{ look: { type: "smoke" }, sise: 1 }] } }),
+    );
+    await eventually(toast, (text) => text.includes("Did you mean size?"));
+    await drop("bad.png", "no image", "image/png");
+    await eventually(toast, (text) => text.includes("bad.png is not an image"));
+    expect([await saved(), file.options.layers[0].name, await page.locator("img").count()]).toEqual([file, name, 0]);
+});
+
+test("the copied code gives the same picture as the saved file", async () => {
+    const { copy, drop, saved } = await open();
+    const file = JSON.parse(readFileSync("__tests__/fixtures/version-1/layers.vfx.json", "utf8"));
+    file.name = '"); throw 1; //</script>\u2028${1}';
+    file.options.simulation = "ParticleSystemSimulation";
+    file.options.layers[0].size = [
+        { time: 0, value: 0.5, outSlope: "Infinity" },
+        { time: 0.5, value: 1 },
+    ];
+    file.state = { position: [0.5, 0, 0], intensity: 0.8 };
+    await drop("fire.vfx.json", JSON.stringify(file));
+    await eventually(toast, (text) => text.startsWith("Opened"));
+    const snippet = await copy("Copy as a Playground snippet");
+    const typeScript = transformSync(await copy("Copy as TypeScript"), {
+        jsc: { target: "es2022", parser: { syntax: "typescript" } },
+    }).code;
+    const around = (body) => snippet.replace(/Kindling\.EnableBloom[^]*return scene/, () => `${body}; return scene`);
+    const codes = [
+        around(`Kindling.EnableBloom(scene); Kindling.ParseVfx(${JSON.stringify(await saved())}, scene)`),
+        snippet,
+        around(typeScript.replace(/import (.*) from "babylon-kindling"/, "const $1 = Kindling")),
+    ];
+    await sandbox.page.goto("about:blank");
+    const playground = await openPlayground(browser, SITE_URL, "webgl2");
+    const pictures = [];
+    for (const code of codes) {
+        pictures.push(await playground.run(code));
+    }
+    await playground.page.close();
+    expect([
+        pictures[0].blob(({ r }) => r > 200).count > 200,
+        ...pictures.map((each) => each.maxDifference(pictures[0])),
+    ]).toEqual([true, 0, 0, 0]);
+});

@@ -57,7 +57,7 @@ export class Camp {
     public readonly dome = skyDome();
     /** The fireplace, and the wood around it. */
     public readonly hearth: Mesh[];
-    public readonly wood: Mesh;
+    public readonly wood: Mesh[];
     private readonly stars = stars();
     private hour: Hour = "night";
 
@@ -69,18 +69,19 @@ export class Camp {
         this.firelight.shadowMaxZ = 8;
         scene.fogMode = Scene.FOGMODE_EXP2;
 
-        const casters = merge([...props.stones(), ...props.seats(), ...props.firewood()]);
+        const casters = merge([...props.hearth(), ...props.firewood()]);
+        const seats = merge([...props.stones(), ...props.seats()]);
         const rest = merge([props.ground(), ...props.grass(), ...props.pines()]);
         const material = new StandardMaterial("camp");
         material.specularColor = Color3.Black();
-        casters.material = rest.material = material;
+        casters.material = seats.material = rest.material = material;
         this.hearth = [casters, makeUnlit(merge(props.coals()))];
-        this.wood = rest;
+        this.wood = [rest, seats];
 
         const shadows = new ShadowGenerator(1024, this.firelight);
         shadows.usePoissonSampling = true;
         shadows.darkness = 0.3;
-        shadows.addShadowCaster(casters);
+        shadows.addShadowCaster(casters).addShadowCaster(seats);
         rest.receiveShadows = true;
         // Nothing here moves, so the shadows are drawn once.
         scene.executeWhenReady(() => (shadows.getShadowMap()!.refreshRate = 0));

@@ -59,7 +59,7 @@ export function stones(): Mesh[] {
         stone(around(i * 2.4, 1.9 + 0.9 * wobble(i, 8)), 0.04 + 0.02 * wobble(i, 9), 20 + i),
     );
     const boulders = [stone(new Vector3(2.7, 0, 2.3), 0.62, 50), stone(new Vector3(3.35, 0, 1.6), 0.34, 51)];
-    return [...hearth(), ...pebbles, ...boulders];
+    return [...pebbles, ...boulders];
 }
 
 /** `charred` is how much of it, from the `to` end, has burnt black. */

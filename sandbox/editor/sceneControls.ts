@@ -57,6 +57,10 @@ export async function addSceneControls(preview: Preview, work: Work, saved: () =
     let stage: StageName | undefined;
     const apply = (): void => {
         if (stage !== settings.stage) {
+            // The lake is best seen from low down, with its reflection.
+            if (settings.stage === "Lake") {
+                preview.stages.camp.lookAt([1.42, 5.6, 0.6]);
+            }
             preview.stages.show((stage = settings.stage));
         }
         system.wind.set(settings.wind * Math.cos(settings.windAngle), 0, settings.wind * Math.sin(settings.windAngle));

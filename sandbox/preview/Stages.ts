@@ -48,7 +48,7 @@ export class Stages {
     public show(name: StageName): void {
         const { camp, built } = this;
         built.set(name, built.get(name) ?? this.build(name));
-        for (const mesh of [camp.dome, camp.wood, ...camp.hearth, ...[...built.values()].flat()]) {
+        for (const mesh of [camp.dome, ...camp.wood, ...camp.hearth, ...[...built.values()].flat()]) {
             mesh.setEnabled(built.get(name)!.includes(mesh));
         }
         camp.setHour(name === "Night camp" ? "night" : name === "Lake" ? "dusk" : "day");
@@ -71,22 +71,21 @@ export class Stages {
         if (name === "Lake") {
             return [...camp.hearth, ...this.lake()];
         }
-        return [camp.wood, ...camp.hearth, name === "Daylight" ? sky(scene, 70, 2) : camp.dome];
+        return [...camp.wood, ...camp.hearth, name === "Daylight" ? sky(scene, 70, 2) : camp.dome];
     }
 
-    /** An islet, whose near shore is close enough for the fire to show in the water. */
+    /** An islet no larger than the fireplace, so that the fire shows in the water. */
     private lake(): Mesh[] {
         const { camp, scene } = this;
         const islet = facet(
-            CreateCylinder("islet", { height: 0.5, diameterTop: 5.6, diameterBottom: 6.8, tessellation: 14 }),
+            CreateCylinder("islet", { height: 0.5, diameterTop: 1.7, diameterBottom: 2.3, tessellation: 14 }),
             roughen(0.012, 3),
             mottle("#a07a52", 0.06),
         );
-        islet.position.set(0.2, -0.255, 1.3);
-        islet.scaling.set(1.35, 1, 0.75);
+        islet.position.y = -0.255;
         const shore = times(150, (tree) => pine(around(tree * 2.39996, 42 + (tree % 7) * 1.6, -0.9), tree)).flat();
         const land = Object.assign(Mesh.MergeMeshes([islet, ...shore], true, true)!, {
-            material: camp.wood.material,
+            material: camp.wood[0].material,
             receiveShadows: true,
         });
         const bumpTexture = paintedTexture(scene, (u, v, noise) => [
@@ -105,8 +104,8 @@ export class Stages {
             specularColor: Color3.Black(),
         });
         const lake = Object.assign(CreateGround("lake", { width: 200, height: 200 }, scene), { material: water });
-        lake.position.y = -0.08;
-        const dusk = sky(scene, -1, 6);
+        lake.position.y = -0.04;
+        const dusk = sky(scene, 0.6, 8);
         [dusk, land, ...camp.hearth].forEach((mesh) => water.addToRenderList(mesh));
         return [dusk, land, lake];
     }

@@ -25,15 +25,15 @@ export function addFireMaterial(scene: Scene): { dispose(): void } {
         material,
         billboardMode: Mesh.BILLBOARDMODE_Y,
     });
-    plane.position.set(1.4, 0.72, -0.5);
+    plane.position.set(1.25, 0.72, 0);
     return { dispose: () => plane.dispose(false, true) };
 }
 
 /** WebGL2 only: its shader has no WGSL. */
 export function addInk(scene: Scene): { dispose(): void } {
     const ink = Object.assign(new EdgeDetectionPostProcess("ink", scene, 1, scene.activeCamera), {
-        edgeIntensity: 0.7,
-        edgeWidth: 0.6,
+        edgeIntensity: 0.2,
+        edgeWidth: 0.12,
     });
     return {
         dispose(): void {

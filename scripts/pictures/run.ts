@@ -3,7 +3,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { launchBrowser } from "../browser/launch.js";
 import { serveSite } from "../browser/site.js";
-import { PUBLISHED, STUDIES } from "./shots.js";
+import { writeMovie } from "./movie.js";
+import { photographPages } from "./screens.js";
+import { MOVIE, PUBLISHED, type Sheet, STUDIES } from "./shots.js";
 
 const { values, positionals } = parseArgs({ options: { webgpu: { type: "boolean" } }, allowPositionals: true });
 const sheets = { ...PUBLISHED, ...STUDIES };
@@ -20,11 +22,18 @@ try {
     page.on("console", (message) => message.type() !== "log" && console.error(message.text()));
     await page.goto(site.url);
     mkdirSync(folder, { recursive: true });
-    for (const name of names) {
-        const call = [sheets[name], values.webgpu ? "webgpu" : "webgl2", `image/${format}`];
+    const draw = async (sheet: Sheet, type: string): Promise<Buffer> => {
+        const call = [sheet, values.webgpu ? "webgpu" : "webgl2", `image/${type}`];
         const url = await page.evaluate<string>(`drawSheet(...${JSON.stringify(call)})`);
-        writeFileSync(`${folder}/${name}.${format}`, Buffer.from(url.split(",")[1], "base64"));
+        return Buffer.from(url.split(",")[1], "base64");
+    };
+    for (const name of names) {
+        writeFileSync(`${folder}/${name}.${format}`, await draw(sheets[name], format));
         console.log(`${folder}/${name}.${format}`);
+    }
+    if (positionals.length === 0) {
+        await writeMovie(await draw(MOVIE.sheet, "png"), `${folder}/campfire.webp`);
+        await photographPages(browser, folder);
     }
 } finally {
     await Promise.all([browser.close(), site.close()]);

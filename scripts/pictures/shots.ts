@@ -44,9 +44,15 @@ const fromAbove = (frame: Frame): Frame[] =>
 const arc = "Electric arc";
 const chain = "Chain lightning";
 
+/** The README's moving picture. Its last frames fade into its first. */
+export const MOVIE = {
+    framesPerSecond: 20,
+    fadeFrames: 6,
+    sheet: { width: 900, height: 450, columns: 6, frames: strip(60, 1 / 20, { wind: 0.3 }) },
+};
+
 /** The pictures in the docs. */
 export const PUBLISHED: Record<string, Sheet> = {
-    campfire: { width: 1280, height: 640, columns: 1, frames: [{ wind: 0.3 }] },
     electricity: {
         width: 620,
         height: 350,
@@ -69,11 +75,11 @@ export const PUBLISHED: Record<string, Sheet> = {
         ],
     },
     presets: {
-        width: 320,
+        width: 280,
         height: 320,
-        columns: 3,
+        columns: 5,
         frames: [
-            ...["Torch", "Candle", "Bonfire", "Spirit fire"].map((exhibit) => ({ exhibit })),
+            ...["Torch", "Candle", "Bonfire", "Spirit fire", "Fire arrow"].map((exhibit) => ({ exhibit })),
             { ...day, exhibit: "Chimney smoke", wind: 0.3 },
             { exhibit: "Steam" },
             { exhibit: "Spark burst", seconds: 0.25 },
@@ -94,10 +100,16 @@ export const PUBLISHED: Record<string, Sheet> = {
         frames: [{ exhibit: "Flipbook" }, { exhibit: "A look of your own" }],
     },
     prefabs: {
-        width: 300,
-        height: 420,
-        columns: 4,
-        frames: [day, { camera: [0.2, 3.4, 0.4] }, { ...day, exhibit: "Smoke" }, { exhibit: "Embers" }],
+        width: 280,
+        height: 400,
+        columns: 5,
+        frames: [
+            day,
+            { camera: [0.2, 3.4, 0.4] },
+            { ...day, exhibit: "Smoke" },
+            { exhibit: "Embers" },
+            { exhibit: "Burning mesh" },
+        ],
     },
 };
 

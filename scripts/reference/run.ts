@@ -1,5 +1,7 @@
-/** Writes effect.schema.json and docs/options.md. With `--check`, fails if either is out of date. */
+/** Writes effect.schema.json, docs/options.md and playground/. With `--check`, fails if any is out of date. */
 import { readFileSync, writeFileSync } from "node:fs";
+import { toSnippet } from "../../sandbox/export/code.js";
+import { GROUPS } from "../../sandbox/gallery.js";
 import { toText } from "../../src/files/text.js";
 import { makePage } from "./page.js";
 import { makeSchema } from "./schema.js";
@@ -8,6 +10,10 @@ const schema = JSON.parse(JSON.stringify(makeSchema()));
 for (const [path, text] of [
     ["effect.schema.json", `${toText(schema)}\n`],
     ["docs/options.md", makePage(schema)],
+    ...Object.entries(GROUPS.Prefabs).map(([name, { file, view }]) => [
+        `playground/${name.toLowerCase().replaceAll(" ", "-")}.js`,
+        toSnippet(file!, "http://localhost:5173/kindling.js", view),
+    ]),
 ]) {
     if (!process.argv.includes("--check")) {
         writeFileSync(path, text);

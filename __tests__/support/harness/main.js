@@ -4,6 +4,7 @@ import { WaterMaterial } from "@babylonjs/materials/water/waterMaterial.js";
 import * as Kindling from "../../../index.ts";
 import { createEngine } from "../../../sandbox/engine.ts";
 import { Look, lookKind } from "../../../src/definition/Look.ts";
+import { ImportUnityPrefab } from "../../../unity.ts";
 import { arrangements } from "./arrangements.js";
 
 const SIZE = 128;
@@ -154,4 +155,4 @@ async function runInScene(backend, engineOptions, test, argument) {
     }
 }
 
-Object.assign(window, { B: Babylon, K: Kindling, M: { WaterMaterial }, arrangements, runInScene });
+Object.assign(window, { B: Babylon, K: Kindling, M: { WaterMaterial }, ImportUnityPrefab, arrangements, runInScene });

@@ -1,0 +1,3 @@
+export default function closeSite() {
+    globalThis.siteServer.stop();
+}

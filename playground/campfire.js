@@ -1,0 +1,14 @@
+var createScene = async function () {
+    if (!window.Kindling) {
+        await BABYLON.Tools.LoadScriptAsync("http://localhost:5173/kindling.js");
+    }
+    const scene = new BABYLON.Scene(engine);
+    scene.clearColor = new BABYLON.Color4(0.03, 0.04, 0.08, 1);
+    const target = new BABYLON.Vector3(0, 1.22, 0);
+    new BABYLON.ArcRotateCamera("camera", -1.5, 1.4, 4.4, target, scene).attachControl(canvas, true);
+    scene.activeCamera.minZ = 0.05;
+
+    Kindling.EnableBloom(scene);
+    Kindling.CreateCampfire("Campfire", {}, scene);
+    return scene;
+};
