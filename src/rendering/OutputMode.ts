@@ -1,8 +1,6 @@
-import { ImageProcessingConfigurationDefines } from "@babylonjs/core/Materials/imageProcessingConfiguration.defines.js";
-import {
-    PrepareSamplersForImageProcessing,
-    PrepareUniformsForImageProcessing,
-} from "@babylonjs/core/Materials/imageProcessingConfiguration.functions.js";
+import type { IImageProcessingConfigurationDefines } from "@babylonjs/core/Materials/imageProcessingConfiguration.defines.js";
+import { ImageProcessingConfiguration } from "@babylonjs/core/Materials/imageProcessingConfiguration.js";
+import { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { OUTPUT_DEFERRED, OUTPUT_LINEAR, OUTPUT_TONE_MAPPED } from "./present.glsl.js";
@@ -33,8 +31,10 @@ export class OutputMode {
             return false;
         }
         const configuration = this.scene.imageProcessingConfiguration;
-        const defines = new ImageProcessingConfigurationDefines();
+        // Babylon's class for these is not on its global, which the script build uses.
+        const defines = new MaterialDefines() as MaterialDefines & IImageProcessingConfigurationDefines;
         configuration.prepareDefines(defines);
+        defines.rebuild();
         const isLinear = defines.IMAGEPROCESSING || defines.IMAGEPROCESSINGPOSTPROCESS;
         const mode =
             (isLinear ? OUTPUT_LINEAR : 0) |
@@ -46,8 +46,8 @@ export class OutputMode {
         this.isApplied = defines.IMAGEPROCESSING;
         if (this.isApplied) {
             this.defines.push(defines.toString());
-            PrepareUniformsForImageProcessing(this.uniforms, defines);
-            PrepareSamplersForImageProcessing(this.samplers, defines);
+            ImageProcessingConfiguration.PrepareUniforms(this.uniforms, defines);
+            ImageProcessingConfiguration.PrepareSamplers(this.samplers, defines);
         }
         if ((this.isLogarithmic = isLogarithmic)) {
             this.defines.push("#define LOGARITHMICDEPTH");
