@@ -1,5 +1,5 @@
 import { defineConfig, type Plugin } from "vite";
-import { buildForGlobal } from "./scripts/globalBuild.js";
+import { serveScript } from "./scripts/globalBuild.js";
 import { generateShaders } from "./scripts/shaders/generate.js";
 
 const rebuildShaders: Plugin = {
@@ -10,22 +10,6 @@ const rebuildShaders: Plugin = {
                 generateShaders().catch((error: Error) => config.logger.error(error.message));
             }
         });
-    },
-};
-
-/** Serves the script build beside the sandbox, for the Playground snippets that it writes. */
-const serveScript: Plugin = {
-    name: "serve-script",
-    configureServer({ middlewares }) {
-        middlewares.use("/kindling.js", (_, response, next) => {
-            buildForGlobal().then(
-                ({ script }) => response.setHeader("Content-Type", "text/javascript; charset=utf-8").end(script),
-                next,
-            );
-        });
-    },
-    async generateBundle() {
-        this.emitFile({ type: "asset", fileName: "kindling.js", source: (await buildForGlobal()).script });
     },
 };
 

@@ -6,15 +6,15 @@ interface ProfileNode {
     children: ProfileNode[];
 }
 
-export interface Garbage {
-    /** Bytes a frame, from anything in the page. */
-    total: number;
-    /** Bytes a frame, by the Kindling function that allocated them. Babylon's code is in another file. */
-    ours: Map<string, number>;
-}
-
-/** Samples the heap's allocations, collected ones included, while `run` draws this many frames. */
-export async function measureGarbage(page: Page, frames: number, run: () => Promise<unknown>): Promise<Garbage> {
+/**
+ * Samples the heap's allocations, collected ones included, while `run` draws this many frames.
+ * Returns bytes a frame, by the Kindling function that allocated them. Babylon's code is in another file.
+ */
+export async function measureGarbage(
+    page: Page,
+    frames: number,
+    run: () => Promise<unknown>,
+): Promise<Map<string, number>> {
     const session = await page.context().newCDPSession(page);
     await session.send("HeapProfiler.startSampling", {
         samplingInterval: 32,
@@ -23,13 +23,12 @@ export async function measureGarbage(page: Page, frames: number, run: () => Prom
     });
     await run();
     const { profile } = await session.send("HeapProfiler.stopSampling");
-    const garbage: Garbage = { total: 0, ours: new Map() };
+    const garbage = new Map<string, number>();
     // A built-in has no file, so what it allocates belongs to its caller.
     const visit = ({ callFrame, selfSize, children }: ProfileNode, caller: ProfileNode["callFrame"]): void => {
         const owner = callFrame.url ? callFrame : caller;
-        garbage.total += selfSize / frames;
         if (selfSize > 0 && owner.url.includes("/kindling-")) {
-            garbage.ours.set(owner.functionName, (garbage.ours.get(owner.functionName) ?? 0) + selfSize / frames);
+            garbage.set(owner.functionName, (garbage.get(owner.functionName) ?? 0) + selfSize / frames);
         }
         children.forEach((child) => visit(child, owner));
     };

@@ -1,6 +1,6 @@
 /** The builds that take Babylon from the global `BABYLON`, as the Playground has it. */
 import { resolve } from "node:path";
-import { build, type Rolldown } from "vite";
+import { build, type Plugin, type Rolldown } from "vite";
 
 const GUARD = `if (typeof BABYLON === "undefined") throw new Error("Kindling: there is no global BABYLON. Load babylon.js first, or import babylon-kindling from npm instead.");`;
 
@@ -20,3 +20,19 @@ export async function buildForGlobal(): Promise<{ script: string; module: string
     const script = `${GUARD}\n${code}`;
     return { script, module: `${script}\nexport const { ${exports.join(", ")} } = Kindling;\n` };
 }
+
+/** Serves the script build beside a site, as kindling.js. */
+export const serveScript: Plugin = {
+    name: "serve-script",
+    configureServer({ middlewares }) {
+        middlewares.use("/kindling.js", (_, response, next) => {
+            buildForGlobal().then(
+                ({ script }) => response.setHeader("Content-Type", "text/javascript; charset=utf-8").end(script),
+                next,
+            );
+        });
+    },
+    async generateBundle() {
+        this.emitFile({ type: "asset", fileName: "kindling.js", source: (await buildForGlobal()).script });
+    },
+};

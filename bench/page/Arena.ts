@@ -1,39 +1,16 @@
-/** One contender's scene, driven from run.ts through `window.bench`. */
+/** One contender's scene, driven through `window.arena`. */
 import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
 import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Scene } from "@babylonjs/core/scene.js";
-import { CreateCampfire, GetVfxSystem, ParticleSystemSimulation, type Simulation } from "../../index.js";
 import type { Backend } from "../../sandbox/engine.js";
-import { gpuParticleSystem, particleSystem } from "./babylonPeers.js";
-import { greasedLines, kindlingBolts, ribbons } from "./bolts.js";
-import type { Contender } from "./contender.js";
-import { drawCalls, watchDrawCalls } from "./drawCalls.js";
-import { quarks } from "./quarksPeer.js";
-
-function kindling(simulation: Simulation | null): Contender {
-    return (scene, places) => {
-        places.forEach((place) => CreateCampfire("fire", { simulation }, scene).position.copyFrom(place));
-        return () => GetVfxSystem(scene).stats.particles;
-    };
-}
-
-const CONTENDERS = {
-    "empty scene": () => () => 0,
-    Kindling: kindling(null),
-    "Kindling, ParticleSystemSimulation": kindling(ParticleSystemSimulation),
-    ParticleSystem: particleSystem,
-    GPUParticleSystem: gpuParticleSystem,
-    "babylon.quarks": quarks,
-    "Kindling bolts": kindlingBolts({ branches: 0, sparks: false, flash: 0 }),
-    "Kindling bolts, with branches, sparks and flash": kindlingBolts({}),
-    "Greased lines": greasedLines,
-    Ribbons: ribbons,
-} satisfies Record<string, Contender>;
-
-export type ContenderName = keyof typeof CONTENDERS;
+import { hash, TO_UNIT } from "../../src/simulation/random.js";
+import type { Trial } from "./compare.js";
+import { watchGpuCalls } from "./gpuCalls.js";
+import { type ContenderName, findContender } from "./scenarios.js";
+import { WORKLOADS } from "./workloads.js";
 
 /** Proof of what a frame held. */
 export interface Evidence {
@@ -41,12 +18,18 @@ export interface Evidence {
     drawCalls: number;
     /** Effects with a lit pixel where their flame, or their bolt's source, should be. */
     effectsSeen: number;
-    litPixels: number;
+    uploadedBytes: number;
+    /** What the float textures hold, which is where Kindling keeps its particles. */
+    tableBytes: number;
     picture: string;
 }
 
 const SPACING = 3;
 const PACE_MS = 33;
+/** Longer than the longest lifetime, so that every peer is in its steady state. */
+const STEADY_FRAMES = 280;
+const HOT = { frames: 4000, ms: 4000 };
+const UPLOAD_FRAMES = 10;
 const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 360 });
 
 async function createEngine(backend: Backend): Promise<Engine | WebGPUEngine> {
@@ -68,40 +51,68 @@ async function createEngine(backend: Backend): Promise<Engine | WebGPUEngine> {
     return engine;
 }
 
-class Bench {
+class Arena {
     private engine!: Engine | WebGPUEngine;
     private scene!: Scene;
     private camera!: ArcRotateCamera;
+    private swayPhase = 0;
     private places: Vector3[] = [];
     private countParticles!: () => number;
 
-    public async start(name: ContenderName, count: number, backend: Backend): Promise<void> {
+    /** Returns the milliseconds from making the effects to the end of the first frame that shows them. */
+    public async start(name: ContenderName, { work, backend, seed }: Trial): Promise<number> {
+        const { count, scenario, isInside } = WORKLOADS[work];
+        const contender = await findContender(scenario, name);
         this.engine = await createEngine(backend);
         this.scene = new Scene(this.engine);
         this.scene.useConstantAnimationDeltaTime = true;
         this.scene.clearColor = new Color4(0, 0, 0, 1);
         const side = Math.ceil(Math.sqrt(count));
+        const jitter = (index: number, which: number): number =>
+            (hash(seed + index, which) * TO_UNIT - 0.5) * Math.min(side - 1, 1);
         const along = (index: number): number => (index - (side - 1) / 2) * SPACING;
         this.places = Array.from(
             { length: count },
-            (_, i) => new Vector3(along(i % side), 0, along(Math.floor(i / side))),
+            (_, i) => new Vector3(along(i % side) + jitter(i, 0), 0, along(Math.floor(i / side)) + jitter(i, 1)),
         );
-        this.camera = new ArcRotateCamera("camera", -1.3, 1.05, 1.25 * side * SPACING + 1.5, new Vector3(0, 1, 0));
-        this.countParticles = CONTENDERS[name](this.scene, this.places);
+        this.camera = new ArcRotateCamera("camera", 0, 1.05, 1.25 * side * SPACING + 1.5, new Vector3(0, 1, 0));
+        this.swayPhase = seed;
+        if (isInside) {
+            this.camera.target.set(0, 1, 20);
+            Object.assign(this.camera, { beta: 1.25, radius: 22, fov: 0.42 });
+        }
+        this.drawFrame();
+        await this.waitForGpu();
+        const start = performance.now();
+        this.countParticles = contender(this.scene, this.places);
+        while (name !== "empty scene" && count === 1 && this.look().effectsSeen === 0) {
+            await this.waitForGpu();
+        }
+        const firstSight = performance.now() - start;
         await this.scene.whenReadyAsync();
+        return firstSight;
     }
 
-    /** Runs frames with no pixels, which a software rasteriser would take minutes over, until the code is hot. */
-    public async warmUp(leastFrames: number, mostFrames: number, seconds: number): Promise<void> {
-        const stop = watchDrawCalls(true);
-        const end = performance.now() + seconds * 1000;
-        for (let frame = 0; frame < leastFrames || (frame < mostFrames && performance.now() < end); frame++) {
+    /** Runs until the particles are steady and the code is hot. */
+    public async warmUp(): Promise<void> {
+        const end = performance.now() + HOT.ms;
+        await this.runBlind(STEADY_FRAMES);
+        while (this.scene.getFrameId() < HOT.frames && performance.now() < end) {
+            await this.runBlind(20);
+        }
+    }
+
+    /** Runs frames with no pixels, which a software rasteriser would take minutes over. Returns the bytes uploaded. */
+    public async runBlind(frames: number): Promise<number> {
+        const calls = watchGpuCalls(true);
+        for (let frame = 1; frame <= frames; frame++) {
             this.drawFrame();
             if (frame % 10 === 0) {
                 await this.waitForGpu();
             }
         }
-        stop();
+        calls.stop();
+        return calls.uploadedBytes;
     }
 
     /**
@@ -120,10 +131,23 @@ class Bench {
         return times;
     }
 
-    public gatherEvidence(): Evidence {
-        const stop = watchDrawCalls(false);
+    public async gatherEvidence(): Promise<Evidence> {
+        const { drawCalls, effectsSeen, copy } = this.look();
+        const tables = this.engine.getLoadedTexturesCache().filter(({ type }) => type === Engine.TEXTURETYPE_FLOAT);
+        return {
+            drawCalls,
+            effectsSeen,
+            picture: copy.toDataURL(),
+            particles: this.countParticles(),
+            tableBytes: tables.reduce((sum, { width, height }) => sum + width * height * 16, 0),
+            uploadedBytes: (await this.runBlind(UPLOAD_FRAMES)) / UPLOAD_FRAMES,
+        };
+    }
+
+    private look(): { drawCalls: number; effectsSeen: number; copy: HTMLCanvasElement } {
+        const calls = watchGpuCalls(false);
         this.drawFrame();
-        stop();
+        calls.stop();
         const { width, height } = canvas;
         const copy = Object.assign(document.createElement("canvas"), { width, height });
         copy.getContext("2d")!.drawImage(canvas, 0, 0);
@@ -131,7 +155,7 @@ class Bench {
         const around = [-1, 0, 1].flatMap((right) => [-1, 0, 1].map((down) => [right, down]));
         const effectsSeen = this.places.filter((place) => {
             const { x, y } = Vector3.TransformCoordinates(
-                place.add(new Vector3(0, 0.5, 0)),
+                place.add(new Vector3(0, 0.3, 0)),
                 this.scene.getTransformMatrix(),
             );
             const [column, row] = [Math.floor(((1 + x) / 2) * width), Math.floor(((1 - y) / 2) * height)];
@@ -141,18 +165,11 @@ class Bench {
                 around.some(([right, down]) => data[((row + down) * width + column + right) * 4] > 20)
             );
         }).length;
-        const litPixels = data.filter((value, index) => index % 4 === 0 && value > 8).length;
-        return {
-            particles: this.countParticles(),
-            drawCalls: drawCalls.count,
-            effectsSeen,
-            litPixels,
-            picture: copy.toDataURL(),
-        };
+        return { drawCalls: calls.draws, effectsSeen, copy };
     }
 
     private drawFrame(): void {
-        this.camera.alpha = -1.45 + 0.1 * Math.sin(this.scene.getFrameId() / 50);
+        this.camera.alpha = -1.45 + 0.1 * Math.sin(this.scene.getFrameId() / 50 + this.swayPhase);
         this.engine.beginFrame();
         this.scene.render();
         this.engine.endFrame();
@@ -170,5 +187,5 @@ class Bench {
     }
 }
 
-export type { Bench };
-Object.assign(window, { bench: new Bench() });
+export type { Arena };
+Object.assign(window, { arena: new Arena() });

@@ -7,7 +7,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { GPUParticleSystem } from "@babylonjs/core/Particles/gpuParticleSystem.js";
 import { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { type Contender, discTexture, FRAME_SECONDS, PEER_LAYERS, type PeerLayer } from "./contender.js";
+import { discTexture, FRAME_SECONDS, type Library, type PeerLayer, tinted } from "./subjects.js";
 
 type System = ParticleSystem | GPUParticleSystem;
 
@@ -34,6 +34,7 @@ function configure(system: System, layer: PeerLayer, place: Vector3): void {
         new Vector3(spread, 1, spread),
     );
     system.emitRate = layer.rate;
+    system.manualEmitCount = layer.burst > 0 ? 0 : -1;
     [system.minLifeTime, system.maxLifeTime] = layer.lifetime;
     system.gravity.set(0, layer.buoyancy, 0);
     system.addLimitVelocityGradient(0, 0);
@@ -47,19 +48,39 @@ function configure(system: System, layer: PeerLayer, place: Vector3): void {
 }
 
 /** `lifetimeOf` sizes each system: as tightly as holds the same number of particles alive. */
-function peer(create: (capacity: number, scene: Scene) => System, lifetimeOf: (layer: PeerLayer) => number): Contender {
-    return (scene, places) => {
+function peer(
+    create: (capacity: number, scene: Scene, layer: PeerLayer) => System,
+    lifetimeOf: (layer: PeerLayer) => number,
+): Library {
+    return (scene, { layers }) => {
         const texture = discTexture(scene);
-        const systems = places.flatMap((place) =>
-            PEER_LAYERS.map((layer) => {
-                const system = create(Math.max(Math.ceil(layer.rate * lifetimeOf(layer)), 1), scene);
-                system.particleTexture = texture;
-                configure(system, layer, place);
-                system.start();
-                return system;
-            }),
-        );
-        return () => systems.reduce((sum, system) => sum + system.getActiveCount(), 0);
+        const all: System[] = [];
+        return {
+            add(place, tint) {
+                const systems = layers.map((layer) => {
+                    const system = create(
+                        Math.max(Math.ceil(layer.rate * lifetimeOf(layer)), layer.burst, 1),
+                        scene,
+                        layer,
+                    );
+                    system.particleTexture = texture;
+                    configure(system, tinted(layer, tint), place);
+                    // Only the tinted ones move, and their flame goes with them.
+                    system.isLocal = tint !== undefined && layer.kind === "flame";
+                    system.start();
+                    return system;
+                });
+                all.push(...systems);
+                return {
+                    moveTo: ({ x, z }) =>
+                        systems.forEach(({ emitter }, index) => (emitter as Vector3).set(x, layers[index].height, z)),
+                    setIntensity: (level) =>
+                        systems.forEach((system, index) => (system.emitRate = (layers[index].rate || 60) * level)),
+                    fire: () => (systems[0].manualEmitCount = layers[0].burst),
+                };
+            },
+            countParticles: () => all.reduce((sum, system) => sum + system.getActiveCount(), 0),
+        };
     };
 }
 
@@ -68,9 +89,10 @@ export const particleSystem = peer(
     ({ lifetime }) => lifetime[1],
 );
 
-// It refills a slot as soon as it empties, so its capacity is its count. Its default table of random numbers is as
+// Unless told to wait for a burst, it refills a slot as soon as it empties, so its capacity is its count. Its default table of random numbers is as
 // wide as the largest texture, for each system.
 export const gpuParticleSystem = peer(
-    (capacity, scene) => new GPUParticleSystem("peer", { capacity, randomTextureSize: 256 }, scene),
+    (capacity, scene, { burst }) =>
+        new GPUParticleSystem("peer", { capacity, randomTextureSize: 256, emitRateControl: burst > 0 }, scene),
     ({ lifetime }) => (lifetime[0] + lifetime[1]) / 2,
 );

@@ -5,10 +5,10 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateGreasedLine } from "@babylonjs/core/Meshes/Builders/greasedLineBuilder.js";
 import { CreateRibbon } from "@babylonjs/core/Meshes/Builders/ribbonBuilder.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { CreateElectricity, type ElectricityOptions, GetVfxSystem } from "../../index.js";
+import type { ElectricityOptions } from "../../index.js";
 import { StrandLayout } from "../../src/bolts/bolt.glsl.js";
 import { TOTAL_HEIGHT, WAVES, writePhases } from "../../src/bolts/waves.js";
-import { type Contender, FRAME_SECONDS } from "./contender.js";
+import { type Api, type Contender, FRAME_SECONDS } from "./subjects.js";
 
 const STRANDS = 3;
 /** No more than Kindling draws for the farthest bolt of this view. */
@@ -26,7 +26,7 @@ interface Bolt {
 /** Sweeps each target round its source, then calls `afterMoving` with the time. */
 function movingBolts(scene: Scene, places: Vector3[], afterMoving?: (seconds: number) => void): Bolt[] {
     const bolts = places.map((place) => ({
-        source: place.add(new Vector3(0, 0.5, 0)),
+        source: place.add(new Vector3(0, 0.3, 0)),
         target: place.add(new Vector3(LENGTH, 3, 0)),
     }));
     let seconds = 0;
@@ -84,7 +84,7 @@ function bentStrands(scene: Scene, places: Vector3[], rebuild: () => void): numb
     return strands;
 }
 
-export function kindlingBolts(options: ElectricityOptions): Contender {
+export function kindlingBolts({ CreateElectricity, GetVfxSystem }: Api, options: ElectricityOptions): Contender {
     return (scene, places) => {
         movingBolts(scene, places).forEach((bolt) => CreateElectricity("bolt", { ...options, ...bolt }, scene));
         return () => GetVfxSystem(scene).stats.particles;

@@ -1,11 +1,14 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import * as Quarks from "babylon.quarks";
-import { type Contender, discTexture, FRAME_SECONDS, PEER_LAYERS, type PeerLayer } from "./contender.js";
+import { discTexture, FRAME_SECONDS, type Library, type PeerLayer, tinted } from "./subjects.js";
+
+function burstOf(count: number): Quarks.BurstParameters[] {
+    return [{ time: 0, count: new Quarks.ConstantValue(count), cycle: 1, interval: 1, probability: 1 }];
+}
 
 function parameters(layer: PeerLayer): Quarks.ParticleSystemParameters {
     const [r, g, b] = layer.color;
     if (layer.kind === "flame") {
-        const one = new Quarks.ConstantValue(1);
         return {
             duration: 1e6,
             startLife: new Quarks.ConstantValue(1e6),
@@ -14,7 +17,7 @@ function parameters(layer: PeerLayer): Quarks.ParticleSystemParameters {
             startColor: new Quarks.ConstantColor(new Quarks.Vector4(r, g, b, 1)),
             shape: new Quarks.PointEmitter(),
             emissionOverTime: new Quarks.ConstantValue(0),
-            emissionBursts: [{ time: 0, count: one, cycle: 1, interval: 1, probability: 1 }],
+            emissionBursts: burstOf(1),
             renderMode: Quarks.RenderMode.VerticalBillBoard,
         };
     }
@@ -23,7 +26,9 @@ function parameters(layer: PeerLayer): Quarks.ParticleSystemParameters {
     const color = new Quarks.Vector3(r, g, b);
     const isStretched = layer.kind === "embers";
     return {
-        duration: 5,
+        duration: layer.burst > 0 ? layer.lifetime[1] : 5,
+        looping: layer.burst === 0,
+        emissionBursts: layer.burst > 0 ? burstOf(layer.burst) : [],
         startLife: new Quarks.IntervalValue(...layer.lifetime),
         startSpeed: new Quarks.IntervalValue(...layer.speed),
         startSize: new Quarks.ConstantValue(1),
@@ -54,7 +59,7 @@ function parameters(layer: PeerLayer): Quarks.ParticleSystemParameters {
     };
 }
 
-export const quarks: Contender = (scene, places) => {
+export const quarks: Library = (scene, { layers }) => {
     const renderer = new Quarks.BatchedRenderer("peer", scene);
     const shared = {
         scene,
@@ -63,17 +68,36 @@ export const quarks: Contender = (scene, places) => {
         transparent: true,
         blendMode: Constants.ALPHA_COMBINE,
     };
-    const systems = places.flatMap((place) =>
-        PEER_LAYERS.map((layer) => {
-            const system = new Quarks.ParticleSystem({ ...shared, ...parameters(layer) });
-            system.emitter.parent = renderer;
-            system.emitter.position.set(place.x, layer.height, place.z);
-            system.emitter.rotation.x = -Math.PI / 2;
-            system.emitter.freezeWorldMatrix();
-            renderer.addSystem(system);
-            return system;
-        }),
-    );
+    const all: Quarks.ParticleSystem[] = [];
     scene.onBeforeRenderObservable.add(() => renderer.update(FRAME_SECONDS));
-    return () => systems.reduce((sum, system) => sum + system.particleNum, 0);
+    return {
+        add(place, tint) {
+            const systems = layers.map((layer) => {
+                const system = new Quarks.ParticleSystem({ ...shared, ...parameters(tinted(layer, tint)) });
+                system.emitter.parent = renderer;
+                system.emitter.position.set(place.x, layer.height, place.z);
+                system.emitter.rotation.x = -Math.PI / 2;
+                // Only the tinted ones move, and their flame goes with them.
+                if (tint) {
+                    system.worldSpace = layer.kind !== "flame";
+                } else {
+                    system.emitter.freezeWorldMatrix();
+                }
+                renderer.addSystem(system);
+                return system;
+            });
+            all.push(...systems);
+            return {
+                moveTo: ({ x, z }) =>
+                    systems.forEach(({ emitter }, index) => emitter.position.set(x, layers[index].height, z)),
+                setIntensity: (level) =>
+                    systems.forEach(
+                        (system, index) =>
+                            ((system.emissionOverTime as Quarks.ConstantValue).value = layers[index].rate * level),
+                    ),
+                fire: () => systems[0].restart(),
+            };
+        },
+        countParticles: () => all.reduce((sum, system) => sum + system.particleNum, 0),
+    };
 };

@@ -1,3 +1,4 @@
+/** The effects under test, as Kindling makes them and in terms that every peer has. */
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -7,17 +8,42 @@ import { flame } from "../../effects/flame.js";
 import { evaluateCurve, rangeEnds, toKeyed } from "../../src/curves/curve.js";
 import { layer, resolveLayer } from "../../src/definition/layer.js";
 import { validate } from "../../src/definition/validate.js";
-import type { LayerDefinition } from "../../src/index.js";
+import type * as Kindling from "../../index.js";
+import { Presets } from "../../effects/presets.js";
 
 export const FRAME_SECONDS = 0.016;
 
-/** Fills a scene with campfires, and returns a count of the living particles. */
+export type Api = typeof Kindling;
+export type Rgb = [number, number, number];
+
+/** Fills a scene with effects, and returns a count of the living particles. */
 export type Contender = (scene: Scene, places: Vector3[]) => () => number;
 
-/** One layer of the campfire, in terms that every peer has. */
+/** One effect, of any library. */
+export interface Puppet {
+    moveTo(place: Vector3): void;
+    setIntensity(level: number): void;
+    /** Starts a one-shot at its place. */
+    fire(): void;
+}
+
+export interface Rig {
+    add(place: Vector3, tint?: Rgb): Puppet;
+    countParticles(this: void): number;
+}
+
+export type Library = (scene: Scene, subject: Subject) => Rig;
+
+export interface Subject {
+    create(api: Api, scene: Scene, simulation?: Kindling.Simulation): Kindling.Vfx<object>;
+    layers: PeerLayer[];
+}
+
 export interface PeerLayer {
     kind: "flame" | "smoke" | "embers";
     rate: number;
+    /** The count of a one-shot, or 0. */
+    burst: number;
     lifetime: [number, number];
     speed: [number, number];
     radius: number;
@@ -28,13 +54,12 @@ export interface PeerLayer {
     aspect: number;
     /** At birth and at death. */
     size: [number, number];
-    color: [number, number, number];
+    color: Rgb;
 }
 
 function toPeerLayer(
     kind: PeerLayer["kind"],
-    definition: LayerDefinition,
-    height: number,
+    definition: Kindling.LayerDefinition,
     color: PeerLayer["color"],
 ): PeerLayer {
     const own = resolveLayer(validate("benchmark", layer, definition));
@@ -47,7 +72,8 @@ function toPeerLayer(
         speed: rangeEnds(own.speed),
         radius: own.shape.radius,
         angle: own.shape.angle,
-        height,
+        height: kind === "flame" ? 0.4 * sizeAt(0) : own.position[1],
+        burst: own.emission.bursts[0]?.count ?? 0,
         buoyancy: own.gravity[1],
         drag: own.drag,
         aspect: own.aspect,
@@ -60,11 +86,36 @@ function toPeerLayer(
  * Read from the prefab itself, so that counts and sizes stay equal. The peers are spared the rest of its work:
  * turbulence, wind, custom data, sorting, and the second flame card.
  */
-export const PEER_LAYERS: PeerLayer[] = [
-    toPeerLayer("smoke", smoke.toLayer("smoke"), 0.5, [0.35, 0.33, 0.4]),
-    toPeerLayer("embers", embers.toLayer("embers"), 0.25, [1, 0.6, 0.15]),
-    toPeerLayer("flame", flame.toLayer("flame"), 0.6, [1, 0.5, 0.1]),
-];
+function fire(options: Kindling.CampfireOptions): Subject {
+    return {
+        create: (api, scene, simulation) => api.CreateCampfire("fire", { ...options, simulation }, scene),
+        layers: [
+            toPeerLayer("smoke", smoke.toLayer("", { position: [0, 0.5, 0] }, options.smoke || {}), [0.35, 0.33, 0.4]),
+            toPeerLayer("embers", embers.toLayer("", { position: [0, 0.25, 0] }, options.embers || {}), EMBER_COLOR),
+            toPeerLayer("flame", flame.toLayer("", options.flame || {}), [1, 0.5, 0.1]),
+        ],
+    };
+}
+
+function sparks(options: Kindling.EmbersOptions, autoPlay: boolean): Subject {
+    return {
+        create: (api, scene) => api.CreateEmbers("sparks", { ...options, autoPlay }, scene),
+        layers: [toPeerLayer("embers", embers.toLayer("", options), EMBER_COLOR)],
+    };
+}
+
+const EMBER_COLOR: Rgb = [1, 0.6, 0.15];
+
+export const SUBJECTS = {
+    campfire: fire({}),
+    torch: fire(Presets.torch),
+    fountain: sparks({ rate: 50_000 }, true),
+    sparks: sparks(Presets.sparkBurst, false),
+};
+
+export function tinted(layer: PeerLayer, tint: Rgb = [1, 1, 1]): PeerLayer {
+    return { ...layer, color: layer.color.map((channel, index) => channel * tint[index]) as Rgb };
+}
 
 /** One soft disc for all of a peer's layers, which lets it batch as much as it can. */
 export function discTexture(scene: Scene): RawTexture {

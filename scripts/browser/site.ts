@@ -1,5 +1,6 @@
+import { readdirSync } from "node:fs";
 import { resolve, sep } from "node:path";
-import { build, type InlineConfig, preview } from "vite";
+import { build, type InlineConfig, type Plugin, preview } from "vite";
 
 export interface Site {
     url: string;
@@ -16,11 +17,12 @@ const OWN_CODE = {
     includeDependenciesRecursively: false,
 };
 
-/** Builds a folder's index.html for production, into `outDir`, and serves it on this machine. */
-export async function serveSite(root: string, outDir: string): Promise<Site> {
+/** Builds a folder's pages for production, into `outDir`, and serves it on this machine. */
+export async function serveSite(root: string, outDir: string, plugins: Plugin[] = []): Promise<Site> {
     const config: InlineConfig = {
         root: resolve(root),
         configFile: false,
+        plugins,
         logLevel: "error",
         build: {
             outDir: resolve(outDir),
@@ -28,6 +30,9 @@ export async function serveSite(root: string, outDir: string): Promise<Site> {
             minify: false,
             reportCompressedSize: false,
             rolldownOptions: {
+                input: readdirSync(root)
+                    .filter((file) => file.endsWith(".html"))
+                    .map((file) => resolve(root, file)),
                 output: {
                     codeSplitting: {
                         groups: [{ name: "libraries", test: /node_modules/, tags: ["$initial"] }, OWN_CODE],

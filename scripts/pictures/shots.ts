@@ -79,7 +79,8 @@ export const PUBLISHED: Record<string, Sheet> = {
         height: 320,
         columns: 5,
         frames: [
-            ...["Torch", "Candle", "Bonfire", "Spirit fire", "Fire arrow"].map((exhibit) => ({ exhibit })),
+            ...["Torch", "Candle", "Bonfire", "Spirit fire"].map((exhibit) => ({ exhibit })),
+            { exhibit: "Fire arrow", seconds: 1.68 },
             { ...day, exhibit: "Chimney smoke", wind: 0.3 },
             { exhibit: "Steam" },
             { exhibit: "Spark burst", seconds: 0.25 },

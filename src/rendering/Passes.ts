@@ -40,9 +40,13 @@ export class Passes {
 
     private hookRenderers(): void {
         const { objectRenderers } = this.scene;
-        if (objectRenderers.length === this.hooked.size && objectRenderers.at(-1) === this.newest) {
-            return;
+        if (objectRenderers.length !== this.hooked.size || objectRenderers.at(-1) !== this.newest) {
+            this.rehook(objectRenderers);
         }
+    }
+
+    /** Apart from the check, because a function with a closure in it allocates on every call. */
+    private rehook(objectRenderers: ObjectRenderer[]): void {
         const known = new Map(this.hooked);
         this.hooked.clear();
         objectRenderers.forEach((renderer) => this.hooked.set(renderer, known.get(renderer) ?? this.hook(renderer)));

@@ -29,13 +29,14 @@ class AgedLayer extends EmittingLayer {
                 this.writeScheduledBirth();
             }
             // Counted, since thinning may keep none of them.
-            let ahead = emitter.isChanging ? 0 : 2 * PAGE_SLOTS;
+            let ahead = emitter.isChanging || emitter.wasChanging ? 0 : 2 * PAGE_SLOTS;
             while (ahead-- > 0 && this.filled < PAGE_SLOTS && schedule.time < Infinity) {
                 this.writeScheduledBirth();
             }
             this.releaseExpired(emitter);
         }
-        const nextBirth = emitter.isChanging ? -Infinity : schedule.time;
+        // A trail's births come of the node's next step, which no schedule knows.
+        const nextBirth = emitter.isChanging && this.layer.emission.rateOverDistance > 0 ? -Infinity : schedule.time;
         this.due = emitter.isEmitting ? Math.min(nextBirth, this.nextExpiry) : this.nextExpiry;
     }
 

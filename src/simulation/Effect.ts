@@ -70,6 +70,8 @@ export class Effect {
     private needsReplay = false;
     /** True from a seek until the next frame. Until then a move or a new option applies to the whole past. */
     private isFresh = false;
+    /** Whether nothing has happened since `prepareForChange`, so that a second change in a frame need not repeat it. */
+    private isPrepared = false;
     /** The `Effect` struct. */
     private readonly row = new Float32Array(EFFECT_TEXELS * 4).fill(1, EffectLayout.tint);
     private isPlaceStale = true;
@@ -148,6 +150,7 @@ export class Effect {
             this.listTexels += layer.listTexels;
         }
         this.bounds.configure(settings.layers);
+        this.isPrepared = false;
         this.watch();
     }
 
@@ -206,6 +209,7 @@ export class Effect {
             this.endFreshness();
         }
         const { isFading } = emitter.strength;
+        this.isPrepared = false;
         emitter.advance(step);
         this.rebase();
         if (emitter.time >= this.bounds.due || (emitter.speed > 0 && this.bounds.followsSpeed)) {
@@ -225,6 +229,7 @@ export class Effect {
 
     public catchUp(): void {
         const { emitter, layers } = this;
+        this.isPrepared = false;
         if (this.needsReplay) {
             this.replay();
         }
@@ -336,9 +341,10 @@ export class Effect {
         this.isPlaceStale = true;
         if (this.isFresh) {
             this.needsReplay = true;
-        } else {
+        } else if (!this.isPrepared) {
             this.catchUp();
             this.reconsider();
+            this.isPrepared = true;
         }
     }
 

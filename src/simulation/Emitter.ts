@@ -49,8 +49,10 @@ export class Emitter {
     public isJumping = false;
     /** Under reduced flashing. */
     public isCalm = false;
-    /** Whether the pose, the wind or the strength has changed lately. If not, births can be foreseen. */
+    /** Whether the pose, the wind or the strength has changed since the last step. */
     public isChanging = false;
+    /** Whether it did before that step too. Births are foreseen only if neither holds, or each frame would undo them. */
+    public wasChanging = false;
     /** Records hold positions relative to this. */
     public readonly anchor = new Float64Array(3);
 
@@ -105,6 +107,7 @@ export class Emitter {
             this.strength.advance();
             this.isChanging = true;
         }
+        this.wasChanging = this.isChanging;
         if ((this.isChanging || this.speed > 0) && step.seconds > 0) {
             this.measurePath(step);
         }

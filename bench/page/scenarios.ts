@@ -1,0 +1,88 @@
+/** What a game does with its effects, written once for every library. */
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import * as asModule from "../../index.js";
+import { gpuParticleSystem, particleSystem } from "./babylonPeers.js";
+import { greasedLines, kindlingBolts, ribbons } from "./bolts.js";
+import { kindlingRig, loadScriptBuild } from "./kindlingRig.js";
+import { quarks } from "./quarksPeer.js";
+import { type Contender, FRAME_SECONDS, type Library, type Rgb, type Rig, type Subject, SUBJECTS } from "./subjects.js";
+
+const SHOTS_PER_SECOND = 100;
+
+function eachFrame(scene: Scene, act: (seconds: number) => void): void {
+    let frames = 0;
+    scene.onBeforeRenderObservable.add(() => act(++frames * FRAME_SECONDS));
+}
+
+function stand(rig: Rig, _: Scene, places: Vector3[]): void {
+    places.forEach((place) => rig.add(place));
+}
+
+/** Each walks a circle round its place, which its `place` follows. */
+function carry(rig: Rig, scene: Scene, places: Vector3[]): void {
+    const centres = places.map((place) => place.clone());
+    const puppets = places.map((place, index) => rig.add(place, [1, (index * 0.618) % 1, (index * 0.414) % 1] as Rgb));
+    eachFrame(scene, (seconds) => {
+        for (let index = 0; index < puppets.length; index++) {
+            const [cos, sin] = [Math.cos(seconds + index), Math.sin(seconds + index)];
+            puppets[index].moveTo(places[index].set(centres[index].x + cos, 0, centres[index].z + sin));
+            puppets[index].setIntensity(1 + 0.3 * sin);
+        }
+    });
+}
+
+/** There are enough places for each shot to have finished before its turn comes again. */
+function shoot(rig: Rig, scene: Scene, places: Vector3[]): void {
+    const puppets = places.map((place) => rig.add(place));
+    let fired = 0;
+    eachFrame(scene, (seconds) => {
+        while (fired < seconds * SHOTS_PER_SECOND) {
+            puppets[fired++ % puppets.length].fire();
+        }
+    });
+}
+
+const PARTICLE_SCENARIOS = {
+    campfires: [SUBJECTS.campfire, stand],
+    torches: [SUBJECTS.torch, carry],
+    fountain: [SUBJECTS.fountain, stand],
+    shots: [SUBJECTS.sparks, shoot],
+} satisfies Record<string, [Subject, typeof stand]>;
+
+const LIBRARIES = {
+    Kindling: kindlingRig(asModule, "spawned"),
+    "Kindling, pooled": kindlingRig(asModule, "pooled"),
+    "Kindling, ParticleSystemSimulation": kindlingRig(asModule, "spawned", asModule.ParticleSystemSimulation),
+    ParticleSystem: particleSystem,
+    GPUParticleSystem: gpuParticleSystem,
+    "babylon.quarks": quarks,
+} satisfies Record<string, Library>;
+
+const BARE_BOLT = { branches: 0, sparks: false, flash: 0 } as const;
+const BOLTS = {
+    Kindling: kindlingBolts(asModule, BARE_BOLT),
+    "Kindling, with branches, sparks and flash": kindlingBolts(asModule, {}),
+    "Greased lines": greasedLines,
+    Ribbons: ribbons,
+} satisfies Record<string, Contender>;
+
+export type ScenarioName = keyof typeof PARTICLE_SCENARIOS | "bolts";
+export type ContenderName = keyof typeof LIBRARIES | keyof typeof BOLTS | "Kindling, script build" | "empty scene";
+
+export async function findContender(scenario: ScenarioName, name: ContenderName): Promise<Contender> {
+    const script = name === "Kindling, script build" ? await loadScriptBuild() : undefined;
+    if (name === "empty scene") {
+        return () => () => 0;
+    }
+    if (scenario === "bolts") {
+        return script ? kindlingBolts(script, BARE_BOLT) : BOLTS[name as keyof typeof BOLTS];
+    }
+    const library = script ? kindlingRig(script, "spawned") : LIBRARIES[name as keyof typeof LIBRARIES];
+    const [subject, play] = PARTICLE_SCENARIOS[scenario];
+    return (scene, places) => {
+        const rig = library(scene, subject);
+        play(rig, scene, places);
+        return rig.countParticles;
+    };
+}

@@ -1,0 +1,89 @@
+/** What is measured, and against whom. */
+import type { ContenderName, ScenarioName } from "./scenarios.js";
+
+export interface Workload {
+    title: string;
+    scenario: ScenarioName;
+    count: number;
+    /** The default first. */
+    ours: ContenderName[];
+    peers: ContenderName[];
+    /** What each effect must have alive; a bolt's strands count. */
+    leastParticles: number;
+    /** The share of the effects that must be seen. Default: all. */
+    leastSeen?: number;
+    /** Stands the camera among the effects, where it sees a tenth of them. */
+    isInside?: boolean;
+    /** Frames in a round, and rounds. Fewer where a software rasteriser takes seconds over one. */
+    frames: [number, number];
+}
+
+const campfires = {
+    scenario: "campfires",
+    ours: ["Kindling", "Kindling, script build"],
+    peers: ["ParticleSystem", "GPUParticleSystem", "babylon.quarks"],
+    leastParticles: 60,
+    frames: [7, 5],
+} satisfies Partial<Workload>;
+
+/** Babylon's systems cost more for each one than babylon.quarks does at 500, and would take minutes to fill. */
+const thousands = { ...campfires, peers: ["babylon.quarks"] } satisfies Partial<Workload>;
+
+export const WORKLOADS: Record<string, Workload> = {
+    many: { ...campfires, title: "500 campfires", count: 500 },
+    huge: { ...thousands, title: "5,000 campfires", count: 5000, leastSeen: 0.8, frames: [2, 3] },
+    torches: {
+        ...campfires,
+        title: "500 moving torches",
+        scenario: "torches",
+        count: 500,
+        leastParticles: 10,
+        leastSeen: 0.9,
+    },
+    culled: {
+        ...thousands,
+        title: "2,000 campfires, a tenth in view",
+        count: 2000,
+        isInside: true,
+        leastSeen: 0.09,
+        frames: [5, 3],
+    },
+    // One fire's count wanders about its mean of 66.
+    one: { ...campfires, title: "One campfire", count: 1, leastParticles: 54, frames: [9, 11] },
+    fountain: {
+        ...campfires,
+        title: "One emitter of 100,000",
+        scenario: "fountain",
+        count: 1,
+        leastParticles: 95_000,
+        frames: [4, 3],
+    },
+    bolts: {
+        ...campfires,
+        title: "200 moving bolts",
+        scenario: "bolts",
+        count: 200,
+        leastParticles: 3,
+        // A flat ribbon is now and then seen edge on.
+        leastSeen: 0.95,
+        ours: [...campfires.ours, "Kindling, with branches, sparks and flash"],
+        peers: ["Greased lines", "Ribbons"],
+    },
+    shots: {
+        ...campfires,
+        title: "100 one-shots a second",
+        scenario: "shots",
+        count: 120,
+        leastParticles: 45,
+        leastSeen: 0.1,
+        ours: [...campfires.ours, "Kindling, pooled"],
+        frames: [12, 5],
+    },
+    stepped: {
+        ...campfires,
+        title: "100 campfires on ParticleSystem",
+        count: 100,
+        ours: ["Kindling, ParticleSystemSimulation"],
+        peers: ["ParticleSystem"],
+    },
+};
