@@ -125,6 +125,50 @@ onBothBackends((inScene, { backend }) => {
         expect(time).toBe(0.016);
     });
 
+    // Babylon has multiview on WebGL2 alone.
+    (backend === "webgl2" ? test : test.skip)(
+        "each layer of a multiview target has the effect where that eye's matrices put it",
+        async () => {
+            const eyes = await inScene(async ({ scene, dot, shot }) => {
+                // Set up as WebXR does it.
+                const camera = new B.StereoscopicFreeCamera("eyes", new B.Vector3(0, 0, -2), 0.6, true, scene);
+                camera._resizeOrCreateMultiviewTexture(128, 128);
+                const target = camera._multiviewTexture;
+                scene.activeCamera = Object.assign(camera, { _renderingMultiview: true, outputRenderTarget: target });
+                scene.postProcessesEnabled = false;
+                dot({ color: "#f00", size: 0.25, geometry: "fixed" }).position.set(0.1, 0, 2);
+                await shot();
+                await shot();
+                const gl = scene.getEngine()._gl;
+                const { width, height } = target.getSize();
+                gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+                return [0, 1].map((layer) => {
+                    const pixels = new Uint8Array(width * height * 4);
+                    gl.framebufferTextureLayer(
+                        gl.FRAMEBUFFER,
+                        gl.COLOR_ATTACHMENT0,
+                        target.renderTarget._colorTextureArray,
+                        0,
+                        layer,
+                    );
+                    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+                    const columns = [...Array(width * height).keys()]
+                        .filter((at) => pixels[at * 4] > 200)
+                        .map((at) => at % width);
+                    const eye = camera.rigCameras[layer].getTransformationMatrix();
+                    const project = (x) =>
+                        ((1 + B.Vector3.TransformCoordinates(new B.Vector3(x, 0, 2), eye).x) / 2) * width;
+                    return [
+                        [Math.min(...columns), Math.max(...columns) + 1],
+                        [project(-0.025), project(0.225)],
+                    ];
+                });
+            });
+            eyes.forEach(([seen, expected]) => expectNear(seen, expected, 1));
+            expect(Math.abs(eyes[0][1][0] - eyes[1][1][0])).toBeGreaterThan(3);
+        },
+    );
+
     test("water reflects an effect above it, and not one below", async () => {
         const picture = await inScene(async ({ scene, camera, dot, shot }) => {
             camera.position.set(0, 10, -10);
