@@ -1,7 +1,6 @@
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { jest } from "@jest/globals";
-import { CreateCampfire, CreateEmbers, CreateSmoke, LIMITS, ParticleSystemSimulation } from "../../index.js";
-import { hash } from "../../src/simulation/random.js";
+import { CreateCampfire, CreateSmoke, LIMITS, ParticleSystemSimulation } from "../../index.js";
 import { living, resources, useNullScene } from "../support/nullScene.js";
 
 const world = useNullScene();
