@@ -2,8 +2,8 @@
 import { writeFileSync } from "node:fs";
 import type { Browser, Page } from "playwright-core";
 import { measureGarbage } from "./garbage.js";
-import { COLUMNS, compare, median, type Opened, toCells, type Trial } from "./page/compare.js";
-import { WORKLOADS } from "./page/workloads.js";
+import { COLUMNS, compare, median, type Opened, toCells } from "./page/compare.js";
+import { type Trial, WORKLOADS } from "./page/workloads.js";
 import { profileFrames } from "./profile.js";
 import { printTable } from "./table.js";
 

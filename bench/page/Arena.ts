@@ -7,10 +7,9 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import type { Backend } from "../../sandbox/engine.js";
 import { hash, TO_UNIT } from "../../src/simulation/random.js";
-import type { Trial } from "./compare.js";
 import { watchGpuCalls } from "./gpuCalls.js";
 import { type ContenderName, findContender } from "./scenarios.js";
-import { WORKLOADS } from "./workloads.js";
+import { type Trial, WORKLOADS } from "./workloads.js";
 
 /** Proof of what a frame held. */
 export interface Evidence {

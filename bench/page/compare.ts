@@ -1,8 +1,7 @@
 /** Times every contender of a workload in one run, wherever they are opened. */
-import type { Backend } from "../../sandbox/engine.js";
 import type { Arena, Evidence } from "./Arena.js";
 import type { ContenderName } from "./scenarios.js";
-import { type Workload, WORKLOADS } from "./workloads.js";
+import { type Trial, type Workload, WORKLOADS } from "./workloads.js";
 
 /** An arena in a page or a frame of its own. */
 export interface Opened {
@@ -10,14 +9,6 @@ export interface Opened {
         method: Method,
         ...args: Parameters<Arena[Method]>
     ): Promise<Awaited<ReturnType<Arena[Method]>>>;
-}
-
-export interface Trial {
-    work: string;
-    backend: Backend;
-    /** Varies the layout and the camera's path. */
-    seed: number;
-    only?: string[];
 }
 
 export interface Result<Place extends Opened = Opened> {

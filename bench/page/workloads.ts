@@ -1,5 +1,14 @@
 /** What is measured, and against whom. */
+import type { Backend } from "../../sandbox/engine.js";
 import type { ContenderName, ScenarioName } from "./scenarios.js";
+
+export interface Trial {
+    work: string;
+    backend: Backend;
+    /** Varies the layout and the camera's path. */
+    seed: number;
+    only?: string[];
+}
 
 export interface Workload {
     title: string;
