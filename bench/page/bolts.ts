@@ -8,7 +8,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { ElectricityOptions } from "../../index.js";
 import { StrandLayout } from "../../src/bolts/bolt.glsl.js";
 import { TOTAL_HEIGHT, WAVES, writePhases } from "../../src/bolts/waves.js";
-import { type Api, type Contender, FRAME_SECONDS } from "./subjects.js";
+import { type Api, type Contender, eachFrame } from "./subjects.js";
 
 const STRANDS = 3;
 /** No more than Kindling draws for the farthest bolt of this view. */
@@ -29,9 +29,7 @@ function movingBolts(scene: Scene, places: Vector3[], afterMoving?: (seconds: nu
         source: place.add(new Vector3(0, 0.3, 0)),
         target: place.add(new Vector3(LENGTH, 3, 0)),
     }));
-    let seconds = 0;
-    scene.onBeforeRenderObservable.add(() => {
-        seconds += FRAME_SECONDS;
+    eachFrame(scene, (seconds) => {
         bolts.forEach(({ source, target }, index) => {
             target.set(source.x + LENGTH * Math.cos(seconds + index), 3, source.z + LENGTH * Math.sin(seconds + index));
         });

@@ -6,14 +6,9 @@ import { gpuParticleSystem, particleSystem } from "./babylonPeers.js";
 import { greasedLines, kindlingBolts, ribbons } from "./bolts.js";
 import { kindlingRig, loadScriptBuild } from "./kindlingRig.js";
 import { quarks } from "./quarksPeer.js";
-import { type Contender, FRAME_SECONDS, type Library, type Rgb, type Rig, type Subject, SUBJECTS } from "./subjects.js";
+import { type Contender, eachFrame, type Library, type Rgb, type Rig, type Subject, SUBJECTS } from "./subjects.js";
 
 const SHOTS_PER_SECOND = 100;
-
-function eachFrame(scene: Scene, act: (seconds: number) => void): void {
-    let frames = 0;
-    scene.onBeforeRenderObservable.add(() => act(++frames * FRAME_SECONDS));
-}
 
 function stand(rig: Rig, _: Scene, places: Vector3[]): void {
     places.forEach((place) => rig.add(place));

@@ -13,6 +13,11 @@ import { Presets } from "../../effects/presets.js";
 
 export const FRAME_SECONDS = 0.016;
 
+export function eachFrame(scene: Scene, act: (seconds: number) => void): void {
+    let frames = 0;
+    scene.onBeforeRenderObservable.add(() => act(++frames * FRAME_SECONDS));
+}
+
 export type Api = typeof Kindling;
 export type Rgb = [number, number, number];
 
