@@ -62,6 +62,15 @@ describe("custom data", () => {
         expectNear([0, 1, 2].map(wrapped), [0.8, 0.2, 1], 1e-9);
     });
 
+    test("a curve too dense to repeat is reported, and one that repeats is not", () => {
+        const settings = (end) => {
+            const size = curve(1, { ...keys([0, 0], [end, 1]), m_PostInfinity: 1 });
+            const { report } = ImportUnityPrefab(unityFile(unitySystem({ SizeModule: { enabled: 1, curve: size } })));
+            return report.filter(({ message }) => message.includes("repeat")).map(({ setting }) => setting);
+        };
+        expect([settings(0.001), settings(0.5)]).toEqual([["Size: curve"], []]);
+    });
+
     test("a gradient keeps its two tracks apart, above 1 too, and ignores stale slots", () => {
         const maxGradient = gradient(
             [

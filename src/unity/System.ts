@@ -1,5 +1,5 @@
 import type { Curve, Ranged } from "../curves/curve.js";
-import { isAlways, isConstant, mean, range, readCurve, samples } from "./curves.js";
+import { isAlways, isConstant, losesRepeats, mean, range, readCurve, samples } from "./curves.js";
 import type { Placement } from "./hierarchy.js";
 import { type Fields, group, number, type UnityFile, vector } from "./UnityFile.js";
 
@@ -32,6 +32,15 @@ export class System {
         this.unread = new Set(
             Object.keys(fields).filter((key) => key.endsWith("Module") && group(fields, key).enabled === "1"),
         );
+        for (const name of this.unreadModules()) {
+            const module = group(fields, `${name}Module`);
+            for (const key of Object.keys(module).filter((each) => losesRepeats(group(module, each)))) {
+                this.approximate(
+                    `${name}: ${key}`,
+                    "Its keys are too close together to repeat; it holds its end values.",
+                );
+            }
+        }
         this.pace = Math.max(number(fields, "simulationSpeed", number(fields, "speed", 1)), 1e-3);
         // Hierarchy, Local, Shape.
         const mode = number(fields, "scalingMode", 2);

@@ -34,20 +34,35 @@ function readKey(key: Fields): CurveKey {
     };
 }
 
-function readKeys(fields: Fields): KeyedCurve {
+function readWrapped(fields: Fields): KeyedCurve {
     const keys = items(fields, "m_Curve")
         .map(readKey)
         .sort((a, b) => a.time - b.time);
     const [preWrap, postWrap] = ["m_PreInfinity", "m_PostInfinity"].map(
         (name) => WRAPS[number(fields, name, 2)] ?? "clamp",
     );
-    // Keys so close together that their repeats could not be held are not repeated.
-    const repeats = keys.length * (1 / ((keys.at(-1)?.time ?? 0) - (keys[0]?.time ?? 0)) + 2) <= LIMITS.keys;
+    const canWrap = keys.length > 0 && keys.at(-1)!.time > keys[0].time;
     return {
         keys: keys.length > 0 ? keys : [{ time: 0, value: 0 }],
-        ...(repeats && preWrap !== "clamp" && { preWrap }),
-        ...(repeats && postWrap !== "clamp" && { postWrap }),
+        ...(canWrap && preWrap !== "clamp" && { preWrap }),
+        ...(canWrap && postWrap !== "clamp" && { postWrap }),
     };
+}
+
+/** Whether it wraps, with keys so close together that their repeats could not be held. */
+function isTooDense({ keys, preWrap, postWrap }: KeyedCurve): boolean {
+    return Boolean(preWrap ?? postWrap) && keys.length * (1 / (keys.at(-1)!.time - keys[0].time) + 2) > LIMITS.keys;
+}
+
+function readKeys(fields: Fields): KeyedCurve {
+    const curve = readWrapped(fields);
+    return isTooDense(curve) ? { keys: curve.keys } : curve;
+}
+
+/** Whether `readCurve` gives this MinMaxCurve without its repeats. */
+export function losesRepeats(fields: Fields): boolean {
+    const used = [[], ["maxCurve"], ["minCurve", "maxCurve"]][number(fields, "minMaxState")] ?? [];
+    return used.some((name) => isTooDense(readWrapped(group(fields, name))));
 }
 
 export function range<Value>(min: Value, max: Value): Value | { min: Value; max: Value } {
