@@ -9,6 +9,7 @@ import type { Backend } from "../../sandbox/engine.js";
 import { hash, TO_UNIT } from "../../src/simulation/random.js";
 import { watchGpuCalls } from "./gpuCalls.js";
 import { type ContenderName, findContender } from "./scenarios.js";
+import { measureShading } from "./shading.js";
 import { type Trial, WORKLOADS } from "./workloads.js";
 
 /** Proof of what a frame held. */
@@ -187,4 +188,4 @@ class Arena {
 }
 
 export type { Arena };
-Object.assign(window, { arena: new Arena() });
+Object.assign(window, { arena: new Arena(), measureShading });

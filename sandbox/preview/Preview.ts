@@ -155,7 +155,7 @@ export class Preview {
             ...layer,
             name: layer.name || String(index),
         }));
-        this.isEndless = whole.effect.isEndless;
+        this.isEndless = whole.effect.settings.isEndless;
         const ends = layers.map((layer) => {
             const { delay, duration, rate, bursts } = layer.emission;
             return isCard(layer)

@@ -68,7 +68,7 @@ export function readGlslModule(path: string): GlslModule {
             return "";
         })
         .replace(/^(\w+) \w+\([^)]*\);/gm, (prototype, returns: string) => {
-            module.stubs += `${prototype.slice(0, -1).replace("(", "(const in ")} { return ${returns}(0); }\n`;
+            module.stubs += `${prototype.slice(0, -1).replace(/\(|, /g, "$&const in ")} { return ${returns}(0); }\n`;
             return "";
         })
         .replace(/^#pragma packed\((\w+)\)\s+(struct (\w+) \{([^}]*)\};)/gm, (_, fetch, struct, name, body) => {

@@ -64,13 +64,47 @@ vec3 branchOffset(Path path, int seed, float t) {
     return (path.along * (0.75 * t) + across) * path.bolt.branchLength * mix(0.45, 1.0, pick.z);
 }
 
-// `thickness` is a share of the bolt's width.
+struct Segment {
+    vec3 a;
+    vec3 b;
+    // A share of the bolt's width, or 0 for a segment that is not there.
+    float thickness;
+    float opacity;
+};
+
+// `grown` is how far along the bolt has come.
+Segment strandSegment(Path whole, Pull pull, float grown) {
+    // The code is the number of runs, a power of two, plus this run's index.
+    int runs = int(exp2(floor(log2(float(pull.code) + 0.5))) + 0.5);
+    Path path = whole;
+    path.segments = float(runs * PAGE_SLOTS);
+    vec2 v = (float((pull.code - runs) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / path.segments;
+    float thickness = path.strand.index == 0 ? 1.0 : path.bolt.sideStrandWidth;
+    return Segment(strandPoint(path, v.x), strandPoint(path, min(v.y, grown)), v.x < grown ? thickness : 0.0, 1.0);
+}
+
+// Each branch lasts three ticks, out of step with the others, and sits out a third of its turns.
+Segment branchSegment(Path path, Pull pull, float grown) {
+    int branch = pull.code / BRANCH_RUNS;
+    int turn = (path.strand.tick + branch) / 3;
+    int seed = path.seed + turn * 977 + branch * 7919;
+    vec2 t = (float((pull.code - branch * BRANCH_RUNS) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / float(BRANCH_RUNS * PAGE_SLOTS);
+    vec4 root = branchRoot(path, seed);
+    if (random4(seed, 8).x < 0.33 || root.w + t.x * path.bolt.branchLength > grown) {
+        return Segment(root.xyz, root.xyz, 0.0, 0.0);
+    }
+    // Shorter near the end, so that it does not run on past the target.
+    float room = min((1.0 - root.w) / max(path.bolt.branchLength, 1e-3), 1.0);
+    vec3 a = root.xyz + branchOffset(path, seed, t.x) * room;
+    vec3 b = root.xyz + branchOffset(path, seed, t.y) * room;
+    return Segment(a, b, mix(0.62, 0.25, t.x), 1.0 - t.x * t.x);
+}
+
 Corner placeSegment(Particle particle, Pull pull, vec3 a, vec3 b, float thickness, float opacity) {
     bool isCore = (pull.flags & BOLT_CORE) != 0;
     vec3 centre = toScene(particle, (a + b) / 2.0);
     vec4 sight = sightOf(particle.view, centre);
-    float width = sampleTrack(particle.layer.shapeTrack, curveLife(particle), particle.seed, RANDOM_SHAPE_TRACK).x;
-    float wanted = width * particle.effect.scale * thickness * (isCore ? CORE_SPREAD : GLOW_SPREAD);
+    float wanted = particle.shape.x * particle.effect.scale * thickness * (isCore ? CORE_SPREAD : GLOW_SPREAD);
     float spread = max(wanted, (isCore ? CORE_MIN_PIXELS : GLOW_MIN_PIXELS) / sight.w);
 
     vec3 onScreen = (b - a) - sight.xyz * dot(b - a, sight.xyz);
@@ -102,7 +136,7 @@ Corner placeRibbon(Pull pull) {
         life = cardLife(layer, effect, record.seed);
         opacity = smoothstep(0.0, CARD_FADE_SECONDS, record.lifetime - age);
     }
-    Particle particle = Particle(layer, effect, loadView(pull.view), record.seed + strand.index, age, life);
+    Particle particle = particleAt(layer, effect, loadView(pull.view), record.seed + strand.index, age, life);
     opacity *= min(effect.intensity, 1.0);
     if (bolt.isStrike == 1 && isCalmed(particle)) {
         opacity *= (1.0 - life) * (1.0 - life);
@@ -110,36 +144,20 @@ Corner placeRibbon(Pull pull) {
 
     vec3 along = strand.end - strand.source;
     vec3 acrossZ = normalizeOr(cross(along, vec3(0.0, 1.0, 0.0)), vec3(0.0, 0.0, 1.0));
-    float amplitude = bolt.amplitude * sampleTrack(layer.custom1Track, curveLife(particle), particle.seed, RANDOM_CUSTOM1).x;
+    float amplitude = bolt.amplitude * particle.custom1.x;
     vec3 acrossY = normalizeOr(cross(acrossZ, along), vec3(0.0, 1.0, 0.0));
     Path path = Path(bolt, strand, along, acrossY, acrossZ, amplitude, float(MAX_SEGMENTS), particle.seed * 31);
     // It starts a quarter of the way out, so that it shows on its first frame.
     float grown = bolt.growSeconds > 0.0 ? 0.25 + 0.75 * age / bolt.growSeconds : 2.0;
 
+    Segment segment;
     if ((pull.flags & BOLT_BRANCH) == 0) {
-        // The code is the number of runs, a power of two, plus this run's index.
-        int runs = int(exp2(floor(log2(float(pull.code) + 0.5))) + 0.5);
-        path.segments = float(runs * PAGE_SLOTS);
-        vec2 v = (float((pull.code - runs) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / path.segments;
-        if (v.x >= grown) {
-            return hiddenCorner();
-        }
-        float thickness = strand.index == 0 ? 1.0 : bolt.sideStrandWidth;
-        return placeSegment(particle, pull, strandPoint(path, v.x), strandPoint(path, min(v.y, grown)), thickness, opacity);
+        segment = strandSegment(path, pull, grown);
+    } else {
+        segment = branchSegment(path, pull, grown);
     }
-
-    // Each branch lasts three ticks, out of step with the others, and sits out a third of its turns.
-    int branch = pull.code / BRANCH_RUNS;
-    int turn = (strand.tick + branch) / 3;
-    int seed = path.seed + turn * 977 + branch * 7919;
-    vec2 t = (float((pull.code - branch * BRANCH_RUNS) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / float(BRANCH_RUNS * PAGE_SLOTS);
-    vec4 root = branchRoot(path, seed);
-    if (random4(seed, 8).x < 0.33 || root.w + t.x * bolt.branchLength > grown) {
+    if (segment.thickness <= 0.0) {
         return hiddenCorner();
     }
-    // Shorter near the end, so that it does not run on past the target.
-    float room = min((1.0 - root.w) / max(bolt.branchLength, 1e-3), 1.0);
-    vec3 a = root.xyz + branchOffset(path, seed, t.x) * room;
-    vec3 b = root.xyz + branchOffset(path, seed, t.y) * room;
-    return placeSegment(particle, pull, a, b, mix(0.62, 0.25, t.x), opacity * (1.0 - t.x * t.x));
+    return placeSegment(particle, pull, segment.a, segment.b, segment.thickness, opacity * segment.opacity);
 }

@@ -36,7 +36,7 @@ export class PagePool extends TexelBuffer {
             throw new Error("Kindling: the scene has no room for another particle.");
         }
         while (this.isUsed[this.cursor] === 1) {
-            this.cursor = (this.cursor + 1) % this.isUsed.length;
+            this.cursor = this.cursor + 1 < this.isUsed.length ? this.cursor + 1 : 0;
         }
         const page = this.cursor;
         this.isUsed[page] = 1;
@@ -44,6 +44,18 @@ export class PagePool extends TexelBuffer {
         this.expiry[page] = -Infinity;
         this.floats.fill(0, page * PAGE_STRIDE * 4, (page + 1) * PAGE_STRIDE * 4);
         return page;
+    }
+
+    /** Moves a page among those that are about to be uploaded, unless it is there already. Returns its index. */
+    public bringForward(page: number): number {
+        if (this.dirtyRows[((page * PAGE_STRIDE) / TEXTURE_WIDTH) | 0] === 1 || this.usedCount === MAX_PAGES) {
+            return page;
+        }
+        const moved = this.allocate();
+        this.floats.copyWithin(moved * PAGE_STRIDE * 4, page * PAGE_STRIDE * 4, (page + 1) * PAGE_STRIDE * 4);
+        this.expiry[moved] = this.expiry[page];
+        this.release(page);
+        return moved;
     }
 
     public release(page: number): void {

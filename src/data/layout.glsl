@@ -5,10 +5,12 @@
 const int TEXTURE_WIDTH = 1020;
 const int PAGE_SLOTS = 8;
 // An entry of the draw list is two numbers, and stands for PAGE_SLOTS quads: page * ENTRY_CODES + code, and the address
-// of the effect * ENTRY_FLAGS + flags. Code and flags are 0 for particles; a ribbon says in them which part it is.
+// of the effect * ENTRY_FLAGS + flags. Code and flags are 0 for a page of quads; a ribbon says in them which part it is.
 const int ENTRY_FLOATS = 2;
 const int ENTRY_CODES = 64;
-const int ENTRY_FLAGS = 4;
+const int ENTRY_FLAGS = 8;
+// With these flags the quads are bands of one particle, and the code is its slot plus the number of the first band.
+const int ENTRY_BANDS = 4;
 // An effect's clock is split into whole epochs and a rest, so that 32 bits stay precise for months.
 const float EPOCH_SECONDS = 1024.0;
 const float CARD_FADE_SECONDS = 0.35;

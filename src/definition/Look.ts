@@ -10,6 +10,8 @@ export interface ShaderSource {
 export interface TextureRecipe {
     name: string;
     size: number;
+    /** The texture whose pixels its channels read. It is blank until that is painted. */
+    madeFrom?: TextureRecipe;
     /** R, G, B and A as functions of uv, from 0 to 1. Those left out are 0. */
     channels(): ((u: number, v: number) => number)[];
 }
@@ -23,6 +25,8 @@ export interface LookKindOptions {
     /** The `custom1` that leaves the look as its other parameters describe it. */
     neutralCustom1?: readonly number[];
     textureCount?: number;
+    /** Whether the shader defines `outline<name>` too. */
+    hasOutline?: boolean;
     /** Vertex code that defines `placeRibbon`, for a look that is not drawn on quads. */
     ribbon?: ShaderSource;
     /** The name of a game's own look. It gets a material to itself, so that a fault in it harms no other. */
@@ -37,7 +41,8 @@ export interface LookKind extends LookKindOptions {
 }
 
 export function lookKind(options: LookKindOptions): LookKind {
-    return { ribbon: undefined, ownName: undefined, textureCount: 0, neutralCustom1: [], ...options, id: kindCount++ };
+    const defaults = { ribbon: undefined, ownName: undefined, hasOutline: false, textureCount: 0, neutralCustom1: [] };
+    return { ...defaults, ...options, id: kindCount++ };
 }
 
 export function isRecipe(texture: LookTexture): texture is TextureRecipe {
@@ -58,8 +63,19 @@ export class Look {
         /** The kind's parameter struct, packed. */
         public readonly parameters: readonly number[],
         public readonly textures: readonly LookTexture[] = [],
+        /** How many bands its outline has, in whole entries of the draw list; 0 where it has none. */
+        public readonly bands = 0,
     ) {
-        this.textureKey = textures.map((texture) => (isRecipe(texture) ? texture.name : texture.uniqueId)).join();
         this.givenTextures = textures.filter((texture): texture is BaseTexture => !isRecipe(texture));
+        this.textureKey = textures.map((texture) => (isRecipe(texture) ? texture.name : texture.uniqueId)).join();
+    }
+
+    public get isReady(): boolean {
+        for (let index = 0; index < this.givenTextures.length; index++) {
+            if (!this.givenTextures[index].isReady()) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -208,6 +208,11 @@ export function perLayer<Result>(make: (layer: Layer) => Result): (layer: Layer)
     };
 }
 
+/** Whether it starts as if it had always been playing. */
+export function isPrewarmed({ loop, prewarm, delay }: Layer["emission"]): boolean {
+    return loop && prewarm && delay === 0;
+}
+
 export function isCard(layer: Pick<Layer, "period">): boolean {
     return layer.period > 0;
 }

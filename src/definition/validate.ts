@@ -99,5 +99,17 @@ export function validateProperty<Output>(
     schema: v.GenericSchema<unknown, Output>,
     input: unknown,
 ): Output {
-    return validate(label, v.object({ [name]: schema }), { [name]: input })[name] as Output;
+    const { success, output } = v.safeParse(schema, input);
+    // Only a fault needs the name.
+    return (success ? output : validate(label, v.object({ [name]: schema }), { [name]: input })[name]) as Output;
+}
+
+/** How errors name a call like `CreateSmoke("chimney")`. */
+export function labelOf(factory: string, name: string): string {
+    return `${factory}(${JSON.stringify(name)})`;
+}
+
+/** The same, for the call itself, whose first argument may be anything. */
+export function checkedLabelOf(factory: string, name: string): string {
+    return labelOf(factory, validateProperty(factory, "name", v.string("a string, as the first argument"), name));
 }

@@ -12,7 +12,9 @@ import { definition, type VfxDefinition } from "../scene/definition.js";
 import { GENERAL, type Prefab } from "../scene/factories.js";
 import { makePlan, type Recipe, requireRoomForEffect } from "../scene/Recipe.js";
 import { Vfx } from "../scene/Vfx.js";
-import { GetVfxSystem, resolveScene } from "../scene/VfxSystem.js";
+import { resolveScene } from "../scene/resolveScene.js";
+import { GetVfxSystem } from "../scene/VfxSystem.js";
+import { DEFAULT_LAYER_MASK } from "../simulation/Effect.js";
 import type { VfxFile } from "./format.js";
 import { type Envelope, type Finder, readEnvelope, readOptions } from "./read.js";
 import { writeFile } from "./write.js";
@@ -71,7 +73,7 @@ function stateOf(vfx: Vfx<never>): VfxFile["state"] {
         timeScale: unless(vfx.timeScale, 1),
         tint: unless(vfx.tint.asArray(), [1, 1, 1]),
         renderingGroupId: unless(vfx.renderingGroupId, 0),
-        layerMask: unless(vfx.layerMask, 0x0fffffff),
+        layerMask: unless(vfx.layerMask, DEFAULT_LAYER_MASK),
         drawnSeed: vfx.plan.settings.seed === undefined ? vfx.effect.ownSeed : undefined,
     };
 }
@@ -123,7 +125,7 @@ export class FileFormat {
             return writeFile("effect", GENERAL.name, validate("SerializeVfx", definition, effect));
         }
         const { name, recipe, plan } = effect;
-        if (recipe.name === "WrapParticleSystem") {
+        if (recipe.isForeign) {
             throw new Error(
                 `SerializeVfx(${JSON.stringify(name)}): its particles are Babylon's; serialize that system, and wrap it again.`,
             );

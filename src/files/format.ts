@@ -1,6 +1,6 @@
 /** The effect file: what it holds besides a factory's options, and how it writes what JSON cannot hold. */
 import * as v from "valibot";
-import { LIMITS } from "../definition/limits.js";
+import { STATE } from "../definition/state.js";
 import { options, type OptionsInput } from "../definition/validate.js";
 import * as is from "../definition/values.js";
 
@@ -27,11 +27,11 @@ const stateOptions = {
     /** Euler angles in radians. */
     rotation: v.optional(is.vector3),
     scaling: v.optional(is.vector3),
-    intensity: v.optional(is.numberWithin(0, LIMITS.intensity, `a number from 0 to ${LIMITS.intensity}`)),
+    intensity: v.optional(STATE.intensity),
     timeScale: v.optional(is.nonNegative),
     tint: v.optional(is.color),
-    renderingGroupId: v.optional(is.wholeNumber(0, 31)),
-    layerMask: v.optional(v.number("a number") as v.GenericSchema<number>),
+    renderingGroupId: v.optional(STATE.renderingGroupId),
+    layerMask: v.optional(STATE.layerMask),
     /** The seed that the effect drew for itself. One effect in a scene gets it, and further ones draw their own. */
     drawnSeed: v.optional(is.anyNumber),
 };

@@ -91,7 +91,7 @@ export class GpuParticleDraw {
         const engine = scene.getEngine();
         const buffers = system.vertexBuffers as Record<string, VertexBuffer> | undefined;
         const count = system.getActiveCount();
-        if (!buffers || count === 0 || !effect.layers[0].look.givenTextures.every((texture) => texture.isReady())) {
+        if (!buffers || count === 0 || !effect.layers[0].look.isReady) {
             return 0;
         }
         const { wrapper, check } = this.variant(effect.layers[0].look.kind, buffers);

@@ -92,7 +92,7 @@ export class VfxMaterial<Options> extends LookMaterial {
     public override isReady(mesh?: AbstractMesh, useInstances?: boolean, subMesh?: SubMesh): boolean {
         this.followScene();
         const look = this.vfx.effect.layers[0]?.look;
-        return look?.givenTextures.every((texture) => texture.isReady()) && super.isReady(mesh, useInstances, subMesh);
+        return look?.isReady && super.isReady(mesh, useInstances, subMesh);
     }
 
     public override bindForSubMesh(world: Matrix, mesh: Mesh, subMesh: SubMesh): void {

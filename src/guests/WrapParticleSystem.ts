@@ -5,13 +5,19 @@ import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import * as v from "valibot";
 import { appearanceOptions, look } from "../definition/layer.js";
-import { options, type OptionsInput, type OptionsOutput, validateProperty } from "../definition/validate.js";
+import {
+    checkedLabelOf,
+    options,
+    type OptionsInput,
+    type OptionsOutput,
+    validateProperty,
+} from "../definition/validate.js";
 import { count, hasKey, nonNegative } from "../definition/values.js";
 import { commonOptions } from "../scene/definition.js";
 import { makePlan, type Plan, type Recipe, requireRoom, requireRoomForEffect } from "../scene/Recipe.js";
 import type { Step } from "../scene/Stage.js";
 import { Vfx } from "../scene/Vfx.js";
-import { resolveScene } from "../scene/VfxSystem.js";
+import { resolveScene } from "../scene/resolveScene.js";
 import { DrivenLook, Simulation } from "../simulation/LayerSimulation.js";
 import { isSystemEnabled, WrappedCpuLayer, WrappedGpuLayer, type WrappedLayer } from "./wrappedLayers.js";
 
@@ -89,6 +95,7 @@ class WrappedVfx extends Vfx<WrapOptions> {
     }
 
     public override play(): void {
+        this.requireAlive("play");
         const isResuming = this.playback.isHeld && this.source.isStarted();
         this.playback.isHeld = false;
         if (!isResuming && !this.isPlaying) {
@@ -97,12 +104,16 @@ class WrappedVfx extends Vfx<WrapOptions> {
     }
 
     public override restart(): void {
+        this.requireAlive("restart");
         this.stop({ clear: true });
         this.source.start();
     }
 
     public override stop(given: { clear?: boolean } = {}): void {
         super.stop(given);
+        if (this.isDisposed()) {
+            return;
+        }
         this.isOut = false;
         this.source.stop();
         if (given.clear) {
@@ -112,6 +123,7 @@ class WrappedVfx extends Vfx<WrapOptions> {
 
     /** The burst comes with the system's next step, so the system must have been started. */
     public override emit(particles: number): void {
+        this.requireAlive("emit");
         const { manualEmitCount } = this.source;
         this.source.manualEmitCount =
             Math.max(manualEmitCount, 0) + validateProperty(this.label("emit"), "count", count, particles);
@@ -119,12 +131,14 @@ class WrappedVfx extends Vfx<WrapOptions> {
     }
 
     public override ignite(seconds = 1): void {
+        this.requireAlive("ignite");
         const from = this.isEmitting ? this.intensity : 0;
         this.playback.fadeUp(from, validateProperty(this.label("ignite"), "seconds", nonNegative, seconds));
         this.play();
     }
 
     public override extinguish(seconds = 1): void {
+        this.requireAlive("extinguish");
         this.playback.fade(
             this.intensity,
             0,
@@ -192,8 +206,7 @@ export function WrapParticleSystem(
     particleSystem: IParticleSystem,
     given: WrapOptions,
 ): Vfx<WrapOptions> {
-    validateProperty("WrapParticleSystem", "name", v.string("a string, as the first argument"), name);
-    const label = `WrapParticleSystem(${JSON.stringify(name)})`;
+    const label = checkedLabelOf("WrapParticleSystem", name);
     const isSystem = (input: unknown): boolean =>
         hasKey(input, "particleEmitterType") && (input as unknown as System).getScene() !== null;
     const source = validateProperty(
@@ -215,6 +228,7 @@ export function WrapParticleSystem(
     );
     const recipe: Recipe = {
         name: "WrapParticleSystem",
+        isForeign: true,
         schema: options(wrapOptions),
         toDefinition: ({ disposeOnFinish, ...layer }: OptionsOutput<typeof wrapOptions>) => ({
             disposeOnFinish,

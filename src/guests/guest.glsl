@@ -17,15 +17,16 @@ struct Guest {
     int colorTrack;
 };
 
+// A `life` below 0 stands for a card's.
 Particle guestParticle(int salt, float age, float life) {
+    Layer layer = loadLayer(loadGuest(0).layer);
     Effect effect = loadEffect(GUEST_TEXELS + VIEW_TEXELS);
     int seed = int(random4(effect.seed, salt).x * 16777216.0);
-    return Particle(loadLayer(loadGuest(0).layer), effect, loadView(GUEST_TEXELS), seed, age, life);
+    return particleAt(layer, effect, loadView(GUEST_TEXELS), seed, age, life < 0.0 ? cardLife(layer, effect, seed) : life);
 }
 
 Corner placeOnMesh(vec3 position, vec2 uv, int instance) {
-    Particle particle = guestParticle(instance, 0.0, 0.0);
-    particle.life = cardLife(particle.layer, particle.effect, particle.seed);
+    Particle particle = guestParticle(instance, 0.0, -1.0);
     Corner corner = plainCorner(particle, position, position, uv);
     corner.color.a *= min(particle.effect.heat, 1.0);
     return corner;
@@ -45,5 +46,5 @@ Corner placeGpuParticle(vec3 position, vec3 direction, vec2 times, vec4 shape, v
     }
     mat3 axes = mat3(guest.axisX, guest.axisY, guest.axisZ);
     Live live = Live(tint, shape.x * shape.yz, shape.w, cell, guest.pivot, guest.geometry);
-    return placeQuad(particle, Motion(axes * position + guest.offset, axes * direction), live, uv);
+    return pointOf(placeQuad(particle, Motion(axes * position + guest.offset, axes * direction), live), uv);
 }

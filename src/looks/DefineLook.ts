@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Look, lookKind } from "../definition/Look.js";
-import { options, type OptionsInput, validate, validateProperty } from "../definition/validate.js";
+import { checkedLabelOf, options, type OptionsInput, validate } from "../definition/validate.js";
 import * as is from "../definition/values.js";
 import { softDiscTexture } from "../textures/softDiscTexture.js";
 
@@ -24,8 +24,7 @@ export type LookDefinition = OptionsInput<typeof lookOptions>;
 
 /** Makes a look from shader code of your own. Define it once, and give it to any number of layers. */
 export function DefineLook(name: string, definition: LookDefinition): Look {
-    validateProperty("DefineLook", "name", v.string("a string, as the first argument"), name);
-    const label = `DefineLook(${JSON.stringify(name)})`;
+    const label = checkedLabelOf("DefineLook", name);
     const { glsl, wgsl, texture, emissive } = validate(label, options(lookOptions), definition);
     if (!glsl && !wgsl) {
         throw new Error(`${label}: glsl and wgsl are both missing; expected shader code in one or both.`);

@@ -1,6 +1,10 @@
 // Texture: R the core's shape, G the outer shape, B and A two noises.
 #include "surface.glsl"
 
+const int FLAME_BANDS = 16;
+// The height at which the generated flame is widest.
+const float FLAME_BELLY = 0.18;
+
 #pragma packed(fetchLayers)
 struct Flame {
     vec3 coreColor;
@@ -19,6 +23,24 @@ struct Flame {
     float petals;
 };
 
+float flameNoiseB(Flame flame, Surface surface, vec2 uv) {
+    return textureRepeating(uv * flame.tilingB + scroll(surface, flame.speedB) + surface.random * flame.stagger).b;
+}
+
+// The toon style bends the whole flame, tongues and all, and keeps the noise off its round base.
+float flameSway(Flame flame, float b, float v) {
+    return (b - 0.5) * v * 0.5 * flame.toon;
+}
+
+float flameHold(Flame flame, float v) {
+    return mix(1.0, smoothstep(0.0, 0.45, v), flame.toon);
+}
+
+// It lets the last scraps shrink before they reach the card's edge.
+float flameCooling(float v) {
+    return 0.25 * smoothstep(0.8, 1.0, v);
+}
+
 Shade shadeFlame(Surface surface) {
     Flame flame = loadFlame(surface.parameters);
     vec2 uv = surface.uv;
@@ -35,26 +57,23 @@ Shade shadeFlame(Surface surface) {
         // Mirrored about the ring, since a jump in the coordinate would draw a seam.
         noiseUv = vec2(abs(turn) * flame.petals * 0.55, 0.8 * radius + 0.2 * spoke.y);
     }
-    vec2 stagger = surface.random * flame.stagger;
-    float b = textureRepeating(noiseUv * flame.tilingB + scroll(surface, flame.speedB) + stagger).b;
-    // The toon style bends the whole flame, tongues and all, and keeps the noise off its round base.
-    float sway = (b - 0.5) * uv.y * 0.5 * flame.toon;
-    float hold = mix(1.0, smoothstep(0.0, 0.45, uv.y), flame.toon);
+    float b = flameNoiseB(flame, surface, noiseUv);
+    float sway = flameSway(flame, b, uv.y);
     uv.x += sway;
     noiseUv.x += sway;
-    float a = textureRepeating(noiseUv * flame.tilingA + scroll(surface, flame.speedA) + stagger.yx).a;
+    float a = textureRepeating(noiseUv * flame.tilingA + scroll(surface, flame.speedA) + surface.random.yx * flame.stagger).a;
 
     float strength = flame.noiseStrength * surface.custom1.x;
     vec2 coreUv = uv + flame.coreAxes * (b - flame.noiseBias / 2.0) * uv.y * strength;
-    vec2 outerUv = uv + flame.outerAxes * (b + a - flame.noiseBias) * strength * hold;
-    outerUv.y = mix(outerUv.y, max(outerUv.y, min(uv.y, 0.18)), flame.toon);
+    vec2 outerUv = uv + flame.outerAxes * (b + a - flame.noiseBias) * strength * flameHold(flame, uv.y);
+    outerUv.y = mix(outerUv.y, max(outerUv.y, min(uv.y, FLAME_BELLY)), flame.toon);
     vec2 inner = textureClamped(coreUv).rg;
     float outer = textureClamped(outerUv).g;
     float heat = inner.r + outer + inner.g / 2.0;
     vec4 plain = vec4(mix(flame.outerColor, flame.coreColor, inner.r), clamp(heat, 0.0, 1.0));
 
-    // It then cuts the same sum into three bands, and lets the last scraps shrink before they reach the card's edge.
-    heat -= 0.25 * smoothstep(0.8, 1.0, uv.y);
+    // The toon style cuts the same sum into three bands.
+    heat -= flameCooling(uv.y);
     vec3 body = mix(flame.outerColor, flame.tipColor, smoothstep(0.1, 0.8, uv.y));
     vec3 warm = mix(flame.outerColor, flame.coreColor, 0.42 - 0.35 * uv.y);
     vec3 core = mix(flame.coreColor, warm, 0.6 * smoothstep(0.18, 0.6, uv.y));
@@ -64,4 +83,36 @@ Shade shadeFlame(Surface surface) {
 
     vec4 shaded = mix(plain, banded, flame.toon);
     return Shade(shaded.rgb * surface.color, shaded.a, surface.custom1.y, 1.0, 0.0);
+}
+
+// How far from the middle the toon flame could reach on one side at height v, whatever its tongues do. Below 0, it
+// cannot be there at all. Each shape is read as near to its belly as the noises could push it.
+float flameReach(Flame flame, Surface surface, float outward, float v) {
+    float strength = flame.noiseStrength * surface.custom1.x;
+    float before = -1.0;
+    for (float reach = 0.5; reach > -0.11; reach -= 0.06) {
+        vec2 uv = vec2(0.5 + outward * reach, v);
+        float b = flameNoiseB(flame, surface, uv);
+        uv.x += flameSway(flame, b, v);
+        vec2 inner = textureClamped(uv + flame.coreAxes * (b - flame.noiseBias / 2.0) * v * strength).rg;
+        vec2 pushed = v + flame.outerAxes.y * (b + vec2(0.0, 1.0) - flame.noiseBias) * strength * flameHold(flame, v);
+        float nearest = clamp(FLAME_BELLY, min(pushed.x, pushed.y), max(pushed.x, pushed.y));
+        float outer = textureClamped(vec2(uv.x, max(nearest, min(v, FLAME_BELLY)))).g;
+        float excess = inner.r + outer + inner.g / 2.0 - flameCooling(v) - 0.46;
+        if (excess > 0.0) {
+            return reach + 0.06 * excess / (excess - before);
+        }
+        before = excess;
+    }
+    return -1.0;
+}
+
+vec2 outlineFlame(Surface surface, Edge edge) {
+    Flame flame = loadFlame(surface.parameters);
+    float outward = 2.0 * edge.side - 1.0;
+    float reach = -1.0;
+    for (float beside = -1.0; beside <= 1.0; beside += 0.66) {
+        reach = max(reach, flameReach(flame, surface, outward, clamp((edge.line + beside) / float(FLAME_BANDS), 0.0, 1.0)));
+    }
+    return vec2(0.5 + outward * clamp(reach + edge.margin, 0.0, 0.5), edge.line / float(FLAME_BANDS));
 }

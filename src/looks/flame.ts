@@ -4,10 +4,10 @@ import { Look, lookKind } from "../definition/Look.js";
 import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { flameTexture } from "../textures/flameTexture.js";
-import { FlameLayout, source } from "./flame.glsl.js";
+import { FLAME_BANDS, FlameLayout, source } from "./flame.glsl.js";
 import { lookFactory } from "./lookFactory.js";
 
-const kind = lookKind({ name: "Flame", source, neutralCustom1: [1, 1], textureCount: 1 });
+const kind = lookKind({ name: "Flame", source, neutralCustom1: [1, 1], textureCount: 1, hasOutline: true });
 
 const flameOptions = {
     /** R the core's shape, G the outer shape, B and A two noises. Default: generated. */
@@ -62,7 +62,9 @@ function deepen(color: number[]): number[] {
 export const flameLook = lookFactory("flameLook", flameOptions, DEFAULTS, (given) => {
     const look = mergeOptions(DEFAULTS, given);
     const { texture, tipColor = deepen(look.outerColor), toon = texture ? 0 : 1 } = given;
-    return new Look(kind, pack(FlameLayout, { ...look, tipColor, toon, stagger: Number(look.stagger) }), [
-        texture ?? flameTexture,
-    ]);
+    // The outline knows the upright toon flame, under a noise that does not wave between its lines.
+    const isOutlined =
+        !texture && toon === 1 && look.petals === 0 && look.outerAxes[0] === 0 && Math.hypot(...look.tilingB) <= 1.2;
+    const parameters = pack(FlameLayout, { ...look, tipColor, toon, stagger: Number(look.stagger) });
+    return new Look(kind, parameters, [texture ?? flameTexture], isOutlined ? FLAME_BANDS : 0);
 });

@@ -1,5 +1,8 @@
-// Texture: R shading, G dissolve, B noise, A mask.
+// Texture: R shading, G dissolve, B noise, A mask. The second is its outline: see smokeOutline.ts.
 #include "surface.glsl"
+
+const int SMOKE_BANDS = 8;
+const int SMOKE_OUTLINE_SIZE = 16;
 
 #pragma packed(fetchLayers)
 struct Smoke {
@@ -11,11 +14,16 @@ struct Smoke {
     float relief;
 };
 
+// How far the noise pushes a point, along u and v alike.
+float smokeFlow(Smoke smoke, Surface surface, vec2 uv) {
+    // No fract here: the sampler repeats, and a jump in the coordinate would draw a seam of the smallest mipmap.
+    float n = textureRepeating(uv * smoke.flowTiling + scroll(surface, smoke.flowSpeed) + surface.random).b;
+    return (n - 0.5) * smoke.flowStrength * surface.custom1.y;
+}
+
 Shade shadeSmoke(Surface surface) {
     Smoke smoke = loadSmoke(surface.parameters);
-    // No fract here: the sampler repeats, and a jump in the coordinate would draw a seam of the smallest mipmap.
-    float n = textureRepeating(surface.uv * smoke.flowTiling + scroll(surface, smoke.flowSpeed) + surface.random).b;
-    vec2 flowUv = surface.uv + (n - 0.5) * smoke.flowStrength * surface.custom1.y;
+    vec2 flowUv = surface.uv + smokeFlow(smoke, surface, surface.uv);
     vec4 texel = textureClamped(flowUv);
     // Clamped before squaring: a negative sum would bring dissolved smoke back.
     float density = max(texel.g + surface.custom1.x, 0.0);
@@ -30,4 +38,36 @@ Shade shadeSmoke(Surface surface) {
     float underside = smoothstep(-0.5, 0.5, nearness - 0.6 - facing);
     color += smoke.firelightColor * nearness * (0.2 * nearness + 0.8 * underside);
     return Shade(color, alpha, 1.0, 0.0, 0.0);
+}
+
+// The lines run along the diagonal, as the flow does, so it only slides their ends. A point is `along` times (1, 1)
+// plus `across` times (-1, 1) from the centre.
+vec2 outlineSmoke(Surface surface, Edge edge) {
+    Smoke smoke = loadSmoke(surface.parameters);
+    float size = float(SMOKE_OUTLINE_SIZE);
+    vec4 line = textureClamped2((vec2(edge.line, floor(-surface.custom1.x * size)) + 0.5) / size) - 0.5;
+    float reach = 0.5 * abs(smoke.flowStrength * surface.custom1.y);
+    if (line.a < 0.0 || reach > 0.3) {
+        return wholeQuad(edge);
+    }
+    float outward = 2.0 * edge.side - 1.0;
+    float across = line.z + edge.margin * (2.0 * edge.line / float(SMOKE_BANDS) - 1.0);
+    float end = outward * mix(line.x, line.y, edge.side) + edge.margin;
+    // From the farthest that the flow could reach, inward to where it first brings the shape, on the line or beside it.
+    float along = end + reach;
+    float gap = 0.0;
+    for (int index = 0; index < 8; index++) {
+        float before = gap;
+        gap = 1.0;
+        for (float beside = -0.04; beside < 0.05; beside += 0.04) {
+            vec2 uv = 0.5 + outward * along + vec2(-1.0, 1.0) * (across + beside);
+            gap = min(gap, along + outward * smokeFlow(smoke, surface, uv) - end - 0.1 * reach);
+        }
+        if (gap <= 0.0) {
+            along += reach / 4.0 * gap / min(gap - before, -1e-6);
+            break;
+        }
+        along -= reach / 4.0;
+    }
+    return 0.5 + outward * min(along, 0.5 - abs(across)) + vec2(-across, across);
 }

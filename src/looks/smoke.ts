@@ -5,9 +5,10 @@ import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { smokeTexture } from "../textures/smokeTexture.js";
 import { lookFactory } from "./lookFactory.js";
-import { SmokeLayout, source } from "./smoke.glsl.js";
+import { SMOKE_BANDS, SmokeLayout, source } from "./smoke.glsl.js";
+import { smokeOutline } from "./smokeOutline.js";
 
-const kind = lookKind({ name: "Smoke", source, neutralCustom1: [0, 1], textureCount: 1 });
+const kind = lookKind({ name: "Smoke", source, neutralCustom1: [0, 1], textureCount: 2, hasOutline: true });
 
 const smokeOptions = {
     /** R shading, G dissolve, B noise, A mask. Default: generated. */
@@ -36,5 +37,10 @@ const DEFAULTS = {
 
 /** A puff that a flowing noise bends, and that erodes as `custom1.x` falls. */
 export const smokeLook = lookFactory("smokeLook", smokeOptions, DEFAULTS, (given) => {
-    return new Look(kind, pack(SmokeLayout, mergeOptions(DEFAULTS, given)), [given.texture ?? smokeTexture]);
+    const { texture } = given;
+    const look = mergeOptions(DEFAULTS, given);
+    // A finer noise would wave between the lines of the outline.
+    const isOutlined = !texture && Math.max(...look.flowTiling.map(Math.abs)) <= 0.7;
+    const textures = texture ? [texture] : [smokeTexture, smokeOutline];
+    return new Look(kind, pack(SmokeLayout, look), textures, isOutlined ? SMOKE_BANDS : 0);
 });

@@ -47,6 +47,21 @@ struct Shade {
     float together;
 };
 
+// A look may also have `vec2 outlineName(Surface surface, Edge edge)`. A particle that is large on the screen is then
+// drawn as a row of bands, whose corners that function puts in uv, around all that the look can light.
+struct Edge {
+    // Which end, 0 or 1, of which line. Band n lies between lines n and n + 1.
+    float side;
+    float line;
+    // In uv: how far to stay outside the shape.
+    float margin;
+};
+
+// The first band covers everything, and the rest nothing.
+vec2 wholeQuad(Edge edge) {
+    return vec2(edge.side, min(edge.line, 1.0));
+}
+
 // time * speed, less whole repeats.
 vec2 scroll(Surface surface, vec2 speed) {
     return cyclesAt(vec3(speed, 0.0), surface.clock, surface.epoch).xy;

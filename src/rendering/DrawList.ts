@@ -4,7 +4,11 @@ import type { Look, LookKind } from "../definition/Look.js";
 import type { Effect } from "../simulation/Effect.js";
 import type { LayerSimulation } from "../simulation/LayerSimulation.js";
 import type { DepthOrder } from "./DepthOrder.js";
+import { OUTLINE_PIXELS } from "./pull.glsl.js";
 import type { View } from "./View.js";
+
+/** A layer with more has most of its particles far from its node, or would take too many vertices. */
+const MAX_OUTLINED_PAGES = 128;
 
 /** A run of pages that one call draws. */
 export class Draw {
@@ -35,6 +39,8 @@ export class DrawList extends TexelBuffer {
     private firstDraw = 0;
     /** In floats. */
     private end = 0;
+    /** What a size of 1 covers, at the node of the effect being added. */
+    private pixelsPerUnit = 0.5;
 
     public startFrame(): void {
         this.end = 0;
@@ -61,6 +67,8 @@ export class DrawList extends TexelBuffer {
         for (let index = 0; index < sorted.count; index++) {
             const effect = effects[sorted.order[index]];
             const gap = sorted.keys[sorted.order[index]];
+            const distance = view.isOrthographic ? 1 : sorted.distances[sorted.order[index]];
+            this.pixelsPerUnit = (view.pixelsPerMetre * effect.emitter.scale) / distance;
             effect.publish(this.floats, row * 4);
             for (let layer = 0; layer < effect.layers.length; layer++) {
                 this.addLayer(effect.layers[layer], row, gap, view);
@@ -72,10 +80,16 @@ export class DrawList extends TexelBuffer {
 
     private addLayer(layer: LayerSimulation, row: number, gap: number, view: View): void {
         const { look } = layer;
-        if (layer.pageCount > 0 && (look.givenTextures.length === 0 || areReady(look.givenTextures))) {
+        if (layer.pageCount > 0 && look.isReady) {
             const draw = this.drawFor(look, gap);
-            this.reserve((this.end + layer.pageCount * layer.entriesPerPage * ENTRY_FLOATS + 3) >> 2);
-            this.end = layer.writeEntries(this.floats, this.end, row, view);
+            const isLarge = layer.outlinedSize * this.pixelsPerUnit > OUTLINE_PIXELS;
+            if (isLarge && layer.pageCount <= MAX_OUTLINED_PAGES) {
+                this.reserve((this.end + layer.pageCount * look.bands * ENTRY_FLOATS + 3) >> 2);
+                this.end = layer.writeBands(this.floats, this.end, row);
+            } else {
+                this.reserve((this.end + layer.pageCount * layer.entriesPerPage * ENTRY_FLOATS + 3) >> 2);
+                this.end = layer.writeEntries(this.floats, this.end, row, view);
+            }
             draw.entries = (this.end - draw.firstEntry) / ENTRY_FLOATS;
         }
         if (layer.companion) {
@@ -108,13 +122,4 @@ export class DrawList extends TexelBuffer {
         draw.looks[kind.id] = look;
         return draw;
     }
-}
-
-function areReady(textures: Look["givenTextures"]): boolean {
-    for (let index = 0; index < textures.length; index++) {
-        if (!textures[index].isReady()) {
-            return false;
-        }
-    }
-    return true;
 }

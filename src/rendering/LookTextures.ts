@@ -67,12 +67,13 @@ export class LookTextures {
 
     private generate(recipe: TextureRecipe): RawTexture {
         const painting = paintingOf(recipe);
-        if (painting.isDone || recipe.size <= 2 * DRAFT_SIZE) {
+        if (painting.isDone || (recipe.size <= 2 * DRAFT_SIZE && !recipe.madeFrom)) {
             return this.upload(recipe, painting.paintUntil(Infinity));
         }
         this.unfinished.push(recipe);
         this.timer ??= setTimeout(() => this.paintOn());
-        return this.upload(recipe, new Painting(recipe.channels(), DRAFT_SIZE).paintUntil(Infinity));
+        const draft = new Painting(recipe.madeFrom ? [] : recipe.channels(), DRAFT_SIZE);
+        return this.upload(recipe, draft.paintUntil(Infinity));
     }
 
     /** Between frames, a slice at a time. */

@@ -5,7 +5,8 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { keepCompiled } from "../babylonInternals.js";
-import type { Look, LookKind } from "../definition/Look.js";
+import { ENTRY_BANDS } from "../data/layout.glsl.js";
+import type { Look, LookKind, ShaderSource } from "../definition/Look.js";
 import type { DataTexture } from "./DataTexture.js";
 import type { Draw } from "./DrawList.js";
 import { LookMaterial, type StageInputs } from "./LookMaterial.js";
@@ -14,14 +15,28 @@ import type { DrawProxy } from "./ParticleMesh.js";
 import { source as pull } from "./pull.glsl.js";
 import { source as quad } from "./quad.glsl.js";
 import { ShaderCheck } from "./ShaderCheck.js";
-import { joinSources, samplerNames, TABLES, tableSource, type VertexStage } from "./shells.js";
+import { joinSources, lookSource, samplerNames, TABLES, tableSource, type VertexStage } from "./shells.js";
 
 const TABLE_SAMPLERS = TABLES.map((name) => `kindling${name}`);
 const kept = new WeakSet<Effect>();
 
+/** `outlineOf` of pull.glsl. */
+function outlineSource(kinds: readonly LookKind[]): ShaderSource {
+    const cases = kinds.map(({ id, name }) => `if (look == ${id}) { return outline${name}(surface, edge); }`);
+    const body = `{ ${cases.join("")} return wholeQuad(edge); }`;
+    return joinSources([
+        lookSource(kinds, true),
+        {
+            glsl: `vec2 outlineOf(int look, Surface surface, Edge edge) ${body}`,
+            wgsl: `fn outlineOf(look: i32, surface: Surface, edge: Edge) -> vec2f ${body}`,
+        },
+    ]);
+}
+
 function listStage(kinds: readonly LookKind[]): VertexStage & StageInputs {
     const ribbons = kinds.flatMap(({ ribbon }) => ribbon ?? []);
-    const ribbon = ribbons.length > 0 ? "if (pull.code + pull.flags > 0) { corner = placeRibbon(pull); } else " : "";
+    const isRibbon = `pull.code + pull.flags > 0 && pull.flags < ${ENTRY_BANDS}`;
+    const ribbon = ribbons.length > 0 ? `if (${isRibbon}) { corner = placeRibbon(pull); } else ` : "";
     const place = `if (pull.isSpare) { corner = hiddenCorner(); } else ${ribbon}{ corner = placeParticle(pull); }`;
     return {
         attributes: [],
@@ -31,6 +46,7 @@ function listStage(kinds: readonly LookKind[]): VertexStage & StageInputs {
         declarations: joinSources([
             { glsl: "uniform vec3 drawRange;", wgsl: "uniform drawRange: vec3f;" },
             quad,
+            outlineSource(kinds.filter(({ hasOutline }) => hasOutline)),
             pull,
             ...ribbons,
         ]),

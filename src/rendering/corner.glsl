@@ -16,6 +16,11 @@ struct Particle {
     int seed;
     float age;
     float life;
+    // Its curves. The shape is size, rotation, the mean spin so far, and the frame of a flipbook.
+    vec4 shape;
+    vec4 color;
+    vec4 custom1;
+    vec4 custom2;
 };
 
 vec3 normalizeOr(vec3 direction, vec3 fallback) {
@@ -51,9 +56,28 @@ bool isCalmed(Particle particle) {
     return particle.layer.flashes * particle.effect.isCalm == 1;
 }
 
-// Where to read size and custom data. Under reduced flashing, a layer that flashes holds them still.
-float curveLife(Particle particle) {
-    return isCalmed(particle) ? CALM_LIFE : particle.life;
+// In a loop, since a driver's time to compile grows with each copy of `sampleTrack` that it inlines.
+Particle particleAt(Layer layer, Effect effect, View view, int seed, float age, float life) {
+    vec4 none = vec4(0.0);
+    Particle particle = Particle(layer, effect, view, seed, age, life, none, vec4(effect.tint, 1.0), none, none);
+    // Under reduced flashing, a layer that flashes holds its size and custom data still.
+    float heldLife = isCalmed(particle) ? CALM_LIFE : life;
+    ivec4 tracks = ivec4(layer.shapeTrack, layer.colorTrack, layer.custom1Track, layer.custom2Track);
+    for (int index = 0; index < (layer.tintTrack < 0 ? 4 : 5); index++) {
+        bool isColor = index == 1 || index == 4;
+        int track = index == 4 ? layer.tintTrack : tracks[index & 3];
+        vec4 value = sampleTrack(track, isColor ? life : heldLife, seed, RANDOM_CURVES + 4 * index);
+        if (isColor) {
+            particle.color *= value;
+        } else if (index == 0) {
+            particle.shape = value;
+        } else if (index == 2) {
+            particle.custom1 = value;
+        } else {
+            particle.custom2 = value;
+        }
+    }
+    return particle;
 }
 
 // From relative to the effect's anchor, to where the view's matrices expect it.
@@ -73,10 +97,7 @@ vec4 sightOf(View view, vec3 position) {
 // A corner at `position`, with the particle's curves and nothing else on it. `centre` is where fog is measured.
 Corner plainCorner(Particle particle, vec3 position, vec3 centre, vec2 uv) {
     Layer layer = particle.layer;
-    vec4 color = sampleTrack(layer.colorTrack, particle.life, particle.seed, RANDOM_COLOR) * vec4(particle.effect.tint, 1.0);
-    if (layer.tintTrack >= 0) {
-        color *= sampleTrack(layer.tintTrack, particle.life, particle.seed, RANDOM_TINT);
-    }
+    vec4 color = particle.color;
     float glow = layer.glow * max(particle.effect.intensity, 1.0);
     if (isCalmed(particle)) {
         glow = min(glow, CALM_GLOW);
@@ -87,8 +108,8 @@ Corner plainCorner(Particle particle, vec3 position, vec3 centre, vec2 uv) {
         dot(position - particle.view.eye, particle.view.forward),
         vec4(uv, 1.0, 0.0),
         color,
-        sampleTrack(layer.custom1Track, curveLife(particle), particle.seed, RANDOM_CUSTOM1),
-        sampleTrack(layer.custom2Track, curveLife(particle), particle.seed, RANDOM_CUSTOM2),
+        particle.custom1,
+        particle.custom2,
         vec4(float(layer.look), float(layer.lookParameters), glow, layer.additive),
         vec4(particle.effect.clock, particle.effect.epoch, particle.life, 0.0),
         vec4(random4(particle.seed, RANDOM_LOOK).xy, 0.0, 1.0),

@@ -1,5 +1,4 @@
-// The fragment stage around a look: unpacks the varyings, and turns the look's shade into a premultiplied pixel.
-#include "../looks/surface.glsl"
+// The fragment stage around a look: turns the look's shade into a premultiplied pixel.
 #include "varyings.glsl"
 
 // Babylon's own, from its bloom and its approximate sRGB curve.
@@ -14,14 +13,6 @@ const int OUTPUT_LINEAR = 1;
 const int OUTPUT_TONE_MAPPED = 2;
 // That processing is a post-process, so the target itself holds linear light.
 const int OUTPUT_DEFERRED = 4;
-
-Surface readSurface(Corner v) {
-    return Surface(
-        v.spot.xy, v.color.rgb, v.custom1, v.custom2,
-        v.detail.x, v.moment.z, v.pose.x, v.pose.xy, v.pose.zw, v.moment.w,
-        v.moment.x, v.moment.y, int(v.material.y), v.detail.yzw
-    );
-}
 
 // The shade as linear light and coverage, after glow, fades and fog.
 vec4 toLight(Shade shade, Corner v) {

@@ -2,6 +2,13 @@
 #include "quad.glsl"
 
 const int CORNERS_PER_QUAD = 6;
+// A particle narrower than this many pixels is a whole quad: its outline would save less than it costs.
+const float OUTLINE_PIXELS = 96.0;
+// How far filtering carries a shape past its outline, in pixels.
+const float OUTLINE_BLUR = 1.0;
+
+// The outline function of the look with this id.
+vec2 outlineOf(int look, Surface surface, Edge edge);
 
 // One vertex's place in the draw list.
 struct Pull {
@@ -43,14 +50,13 @@ float cardGrowth(Record record, float age) {
     return smoothstep(0.0, CARD_FADE_SECONDS, min(age, record.lifetime - age));
 }
 
-Corner placeParticle(Pull pull) {
-    // Backwards: older particles have risen toward the usual camera, so they are drawn last.
-    int slot = PAGE_TEXELS + (PAGE_SLOTS - 1 - pull.slot) * RECORD_TEXELS;
+Quad quadOf(Pull pull, int slotIndex) {
+    int slot = PAGE_TEXELS + slotIndex * RECORD_TEXELS;
     Record record = loadRecord(pull.page + slot);
     Effect effect = loadEffect(pull.effect);
     float age = effect.clock - record.birthTime;
     if (age < 0.0 || age >= record.lifetime) {
-        return hiddenCorner();
+        return hiddenQuad();
     }
     Page page = loadPage(pull.page);
     Layer layer = loadLayer(page.layer);
@@ -62,6 +68,21 @@ Corner placeParticle(Pull pull) {
         live.scale = vec2(cardGrowth(record, age) * sqrt(effect.intensity));
         life = cardLife(layer, effect, record.seed);
     }
-    Particle particle = Particle(layer, effect, loadView(pull.view), record.seed, age, life);
-    return placeQuad(particle, moveParticle(record, effect, layer, age), live, pull.uv);
+    Particle particle = particleAt(layer, effect, loadView(pull.view), record.seed, age, life);
+    return placeQuad(particle, moveParticle(record, effect, layer, age), live);
+}
+
+Corner placeParticle(Pull pull) {
+    bool isBand = pull.flags == ENTRY_BANDS;
+    // Backwards: older particles have risen toward the usual camera, so they are drawn last.
+    Quad quad = quadOf(pull, isBand ? pull.code & (PAGE_SLOTS - 1) : PAGE_SLOTS - 1 - pull.slot);
+    vec2 uv = pull.uv;
+    if (isBand) {
+        Edge edge = Edge(uv.x, float(pull.code / PAGE_SLOTS * PAGE_SLOTS + pull.slot) + uv.y, OUTLINE_BLUR / max(quad.pixels, 1.0));
+        uv = wholeQuad(edge);
+        if (quad.pixels >= OUTLINE_PIXELS) {
+            uv = outlineOf(int(quad.corner.material.x), readSurface(quad.corner), edge);
+        }
+    }
+    return pointOf(quad, uv);
 }

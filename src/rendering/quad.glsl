@@ -1,4 +1,4 @@
-// Places the corners of a particle's quad.
+// Places a particle's quad.
 #include "corner.glsl"
 
 // A particle narrower than this is widened and dimmed instead, so that it cannot sparkle between pixels.
@@ -7,6 +7,17 @@ const float MIN_PIXELS = 2.5;
 struct Axes {
     vec3 right;
     vec3 up;
+};
+
+struct Quad {
+    // The one at a uv of 0.
+    Corner corner;
+    // How the position changes along u and v, and in w how the ground fade does.
+    vec4 alongU;
+    vec4 alongV;
+    vec3 viewForward;
+    // Across its narrower side, if it faces the eye. Otherwise 0.
+    float pixels;
 };
 
 // Faces the eye and keeps the world's up, so that nothing rolls with the head. Only when looking straight up or down,
@@ -64,12 +75,24 @@ Live neutralLive() {
     return Live(vec4(1.0), vec2(1.0), 0.0, -1.0, vec2(0.0), -1);
 }
 
-Corner placeQuad(Particle particle, Motion motion, Live live, vec2 uv) {
+Quad hiddenQuad() {
+    return Quad(hiddenCorner(), vec4(0.0), vec4(0.0), vec3(0.0), 0.0);
+}
+
+Corner pointOf(Quad quad, vec2 uv) {
+    Corner corner = quad.corner;
+    vec4 offset = quad.alongU * uv.x + quad.alongV * uv.y;
+    corner.position += offset.xyz;
+    corner.depth += dot(offset.xyz, quad.viewForward);
+    corner.spot.xyz = vec3(uv, corner.spot.z + offset.w);
+    return corner;
+}
+
+Quad placeQuad(Particle particle, Motion motion, Live live) {
     Layer layer = particle.layer;
     Effect effect = particle.effect;
     View view = particle.view;
-    // Size, rotation, the mean spin so far, and the frame of a flipbook.
-    vec4 shape = sampleTrack(layer.shapeTrack, curveLife(particle), particle.seed, RANDOM_SHAPE_TRACK);
+    vec4 shape = particle.shape;
     float size = shape.x * effect.scale;
     float angle = shape.y + live.angle + shape.z * particle.age;
     if (layer.motion == MOTION_CARD) {
@@ -92,7 +115,7 @@ Corner placeQuad(Particle particle, Motion motion, Live live, vec2 uv) {
         opacity *= smoothstep(0.0, 0.5, shown);
     }
     if (size <= 0.0 || opacity <= 0.0) {
-        return hiddenCorner();
+        return hiddenQuad();
     }
 
     int geometry = live.geometry < 0 ? layer.geometry : live.geometry;
@@ -104,13 +127,17 @@ Corner placeQuad(Particle particle, Motion motion, Live live, vec2 uv) {
     vec2 extent = size * vec2(layer.aspect, 1.0) * live.scale;
     vec2 pixels = abs(extent) * vec2(length(axes.right), length(axes.up)) * sight.w;
     vec2 coverage = clamp(pixels / MIN_PIXELS, 1e-3, 1.0);
-    vec2 reach = (uv - layer.pivot - live.pivot) * extent / coverage;
-    vec3 offset = axes.right * reach.x + axes.up * reach.y + level.right * live.pivot.x + level.up * live.pivot.y;
+    vec3 alongU = axes.right * (extent.x / coverage.x);
+    vec3 alongV = axes.up * (extent.y / coverage.y);
+    vec2 pivot = layer.pivot + live.pivot;
+    vec3 offset = level.right * live.pivot.x + level.up * live.pivot.y - alongU * pivot.x - alongV * pivot.y;
 
-    Corner corner = plainCorner(particle, centre + offset, centre, uv);
+    Corner corner = plainCorner(particle, centre + offset, centre, vec2(0.0));
     vec3 fromNode = motion.position - effect.origin;
+    float fadePerMetre = 0.0;
     if (layer.groundFade > 0.0) {
-        corner.spot.z = (fromNode.y + offset.y) / (layer.groundFade * effect.scale);
+        fadePerMetre = 1.0 / (layer.groundFade * effect.scale);
+        corner.spot.z = (fromNode.y + offset.y) * fadePerMetre;
     }
     vec3 screenUp = facingAxes(sight.xyz, view).up;
     corner.color *= live.color * vec4(1.0, 1.0, 1.0, opacity * coverage.x * coverage.y);
@@ -118,5 +145,6 @@ Corner placeQuad(Particle particle, Motion motion, Live live, vec2 uv) {
     corner.moment.w = length(fromNode) / (effect.scale * sqrt(max(effect.heat, 1e-6)));
     corner.pose.zw = vec2(dot(screenUp, axes.right), dot(screenUp, axes.up));
     corner.detail.y = live.cell < 0.0 ? shape.w : live.cell;
-    return corner;
+    float facingPixels = geometry <= GEOMETRY_UPRIGHT ? min(pixels.x, pixels.y) : 0.0;
+    return Quad(corner, vec4(alongU, alongU.y * fadePerMetre), vec4(alongV, alongV.y * fadePerMetre), view.forward, facingPixels);
 }

@@ -77,7 +77,11 @@ export function samplerNames(kind: LookKind): string[] {
     return Array.from({ length: kind.textureCount ?? 0 }, (_, index) => `look${kind.id}Texture${index + 1}`);
 }
 
-function samplerSource(name: string): ShaderSource {
+function samplerSource(name: string, isVertex: boolean): ShaderSource {
+    const sample = (uv: string): string =>
+        isVertex
+            ? `textureSampleLevel(${name}, ${name}Sampler, ${uv}, 0.0)`
+            : `textureSample(${name}, ${name}Sampler, ${uv})`;
     return {
         glsl: `uniform sampler2D ${name};
 vec4 ${name}Repeating(vec2 uv) { return texture(${name}, uv); }
@@ -87,29 +91,34 @@ vec4 ${name}Clamped(vec2 uv) {
 }`,
         wgsl: `var ${name}: texture_2d<f32>;
 var ${name}Sampler: sampler;
-fn ${name}Repeating(uv: vec2f) -> vec4f { return textureSample(${name}, ${name}Sampler, uv); }
+fn ${name}Repeating(uv: vec2f) -> vec4f { return ${sample("uv")}; }
 fn ${name}Clamped(uv: vec2f) -> vec4f {
     let edge = 0.5 / vec2f(textureDimensions(${name}));
-    return textureSample(${name}, ${name}Sampler, clamp(uv, edge, 1.0 - edge));
+    return ${sample("clamp(uv, edge, 1.0 - edge)")};
 }`,
     };
 }
 
+/** The looks' functions, each reading its own textures. */
+export function lookSource(kinds: readonly LookKind[], isVertex: boolean): ShaderSource {
+    const bound = (kind: LookKind, language: keyof ShaderSource): string =>
+        kind.source[language].replace(TEXTURE_READ, (_, wrap, index) => `look${kind.id}Texture${index || 1}${wrap}`);
+    return joinSources([
+        ...kinds.flatMap(samplerNames).map((name) => samplerSource(name, isVertex)),
+        ...kinds.map((kind) => ({ glsl: bound(kind, "glsl"), wgsl: bound(kind, "wgsl") })),
+    ]);
+}
+
 /** Everything that the fragment stage's `main` calls. */
 function shadingCode(kinds: readonly LookKind[], language: keyof ShaderSource): string {
-    const samplers = joinSources(kinds.flatMap(samplerNames).map(samplerSource));
-    const looks = lines(kinds, (kind) =>
-        kind.source[language].replace(TEXTURE_READ, (_, wrap, index) => `look${kind.id}Texture${index || 1}${wrap}`),
-    );
     return `#include<clipPlaneFragmentDeclaration>
 #ifdef IMAGEPROCESSING
 #include<helperFunctions>
 #include<imageProcessingDeclaration>
 #include<imageProcessingFunctions>
 #endif
-${samplers[language]}
-${surface[language]}${present[language]}
-${looks}`;
+${present[language]}
+${lookSource(kinds, false)[language]}`;
 }
 
 function composeGlsl(kinds: readonly LookKind[], stage: VertexStage): ComposedShaders {
@@ -124,8 +133,11 @@ varying vec4 v_screen;
 #endif
 varying vec4 v_fog;
 ${lines(FLAT, (name) => `flat varying vec4 v_${name};`)}
-${layout.glsl}${varyings.glsl}`;
-    const vertexSource = `${shared}
+${layout.glsl}${surface.glsl}${varyings.glsl}`;
+    // Outlines come with the rest of their looks, which may take derivatives.
+    const vertexSource = `#define dFdx(x) (x)
+#define dFdy(x) (x)
+${shared}
 #include<clipPlaneVertexDeclaration>
 uniform mat4 viewProjection;
 #ifdef MULTIVIEW
@@ -184,7 +196,7 @@ varying v_screen: vec4f;
 #endif
 varying v_fog: vec4f;
 ${lines(FLAT, (name) => `flat varying v_${name}: vec4f;`)}
-${layout.wgsl}${varyings.wgsl}`;
+${layout.wgsl}${surface.wgsl}${varyings.wgsl}`;
     const vertexSource = `${shared}
 #include<clipPlaneVertexDeclaration>
 uniform viewProjection: mat4x4f;

@@ -1,4 +1,7 @@
-// What the vertex stage hands to the fragment stage. A hidden particle is all zeros.
+// What the vertex stage hands to the fragment stage.
+#include "../looks/surface.glsl"
+
+// A hidden particle is all zeros.
 struct Corner {
     vec3 position;
     // Metres along the view.
@@ -19,3 +22,11 @@ struct Corner {
     // Age, then three numbers from the geometry to its look.
     vec4 detail;
 };
+
+Surface readSurface(Corner v) {
+    return Surface(
+        v.spot.xy, v.color.rgb, v.custom1, v.custom2,
+        v.detail.x, v.moment.z, v.pose.x, v.pose.xy, v.pose.zw, v.moment.w,
+        v.moment.x, v.moment.y, int(v.material.y), v.detail.yzw
+    );
+}

@@ -26,7 +26,7 @@ function demandOf(effect: Effect): number {
         (sum, { layer }) => sum + layer.emission.rateOverDistance * longestLifetime(layer),
         0,
     );
-    return effect.peakBirths + perSpeed * emitter.speed;
+    return effect.settings.peakBirths + perSpeed * emitter.speed;
 }
 
 /**
@@ -55,13 +55,13 @@ export class Detail {
         let room = this.budget;
         let farthest = 1;
         const demands = effects.map(demandOf);
-        effects.forEach(({ bounds, emitter, cards }, index) => {
+        effects.forEach(({ bounds, emitter, settings }, index) => {
             distances[index] = Math.max(bounds.distanceToNearest(eyes), 1);
             // A large effect seen from afar is a small one seen from near.
             const along = lod ? (distances[index] / emitter.scale - lod.near) / (lod.far - lod.near) : 0;
             shares[index] = along > 0 ? 1 - Math.min(along, 1) * (1 - (lod!.least ?? 0.15)) : 1;
             farthest = Math.max(farthest, distances[index]);
-            room -= demands[index] < 0 ? 0 : cards;
+            room -= demands[index] < 0 ? 0 : settings.cards;
         });
         // Effects within `reach` keep their share. Beyond it, shares fall with distance.
         const shareAt = (index: number, reach: number): number =>

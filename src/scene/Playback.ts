@@ -20,7 +20,7 @@ export class Playback {
     public play(): void {
         const { effect, isHeld: wasHeld } = this;
         this.isHeld = false;
-        if (!this.hasStarted || (!effect.isEndless && (!this.isRunning || (!effect.isOn && !wasHeld)))) {
+        if (!this.hasStarted || (!effect.settings.isEndless && (!this.isRunning || (!effect.isOn && !wasHeld)))) {
             this.seek(0);
             this.isHeld = false;
         } else if (!effect.isOn && !(wasHeld && this.isRunning)) {
@@ -87,7 +87,7 @@ export class Playback {
     public watch(): void {
         const { effect } = this;
         // A one-shot plays on to where its target last was, so that a hit which kills does not break a chain.
-        if (effect.hasPins && effect.isOn && effect.emitter.pinSet.isAnyLost && effect.isEndless) {
+        if (effect.hasPins && effect.isOn && effect.emitter.pinSet.isAnyLost && effect.settings.isEndless) {
             effect.switchTo(false);
             this.hasLostTarget = true;
         }

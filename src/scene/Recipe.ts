@@ -6,7 +6,7 @@ import { peakParticles } from "../definition/layer.js";
 import { LIMITS } from "../definition/limits.js";
 import type { LookKind } from "../definition/Look.js";
 import { validate } from "../definition/validate.js";
-import type { EffectSettings } from "../simulation/Effect.js";
+import type { EffectSettings } from "../simulation/EffectSettings.js";
 import { definition, type ParsedDefinition, resolveDefinition, type VfxDefinition } from "./definition.js";
 import { GetVfxSystem } from "./VfxSystem.js";
 
@@ -17,6 +17,8 @@ export interface Recipe {
     /** Its output must be valid input too, since `set` merges into it. */
     schema: v.GenericSchema<unknown, unknown>;
     toDefinition(options: never): VfxDefinition;
+    /** Whether its particles are a game's own, which no file can hold. */
+    isForeign?: boolean;
     /** Called for each effect made from it, copies included. */
     onCreate?(node: Node): void;
 }

@@ -40,6 +40,8 @@ export interface Host {
 
 /** Advances between two looks at the level of detail, unless effects are added. */
 const DETAIL_INTERVAL = 8;
+/** Advances between two turns of one effect to give back its dead pages. */
+const SHED_INTERVAL = 128;
 
 /**
  * Everything that exists only while a scene has effects: their data, the renderer, and the hooks into the frame.
@@ -67,6 +69,7 @@ export class Stage {
     private isClosed = false;
     private frameId = -1;
     private detailCountdown = 0;
+    private shedTurn = 0;
 
     public constructor(
         private readonly scene: Scene,
@@ -164,6 +167,10 @@ export class Stage {
         }
         for (let index = 0; index < actors.length; index++) {
             actors[index].advance(step);
+        }
+        this.shedTurn = (this.shedTurn + 1) % SHED_INTERVAL;
+        for (let index = this.shedTurn; index < effects.length; index += SHED_INTERVAL) {
+            effects[index].shed();
         }
         step.time += step.seconds;
     }

@@ -1,35 +1,26 @@
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
-import type { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
-import { isInScene } from "../babylonInternals.js";
 import { isCard } from "../definition/layer.js";
 import { LIMITS } from "../definition/limits.js";
 import { mergeOptions } from "../definition/merge.js";
 import type { PinTarget } from "../definition/pin.js";
-import { options as optionsSchema, validate, validateProperty } from "../definition/validate.js";
+import { STATE } from "../definition/state.js";
+import { labelOf, options as optionsSchema, validate, validateProperty } from "../definition/validate.js";
 import * as is from "../definition/values.js";
-import type { Effect } from "../simulation/Effect.js";
 import { flickerOf } from "../simulation/flicker.js";
 import type { VfxDefinition } from "./definition.js";
+import { EffectNode } from "./EffectNode.js";
 import { inspectablesOf } from "./inspectable.js";
-import { Playback } from "./Playback.js";
+import type { Playback } from "./Playback.js";
 import { makePlan, type Plan, type Recipe, requireRoom, requireRoomForEffect } from "./Recipe.js";
-import type { Stage, Step } from "./Stage.js";
-import { GetVfxSystem, type VfxSystem } from "./VfxSystem.js";
 
 const stopOptions = optionsSchema({ clear: v.optional(is.flag) });
-const renderingGroup = is.wholeNumber(0, 31);
-const intensity = is.numberWithin(0, LIMITS.intensity, `a number from 0 to ${LIMITS.intensity}`);
-const ownStep = { seconds: 0.5 };
-
-/** Most of a new one-shot's first frame passed before it was made. It gets no more than this, or a flash could be lost. */
-const FIRST_FRAME_SECONDS = 0.05;
 
 export interface VfxHit {
     /** Which of a chain's targets, from 0. */
@@ -40,24 +31,12 @@ export interface VfxHit {
 }
 
 /** A running effect. It is a node: move it, turn it, scale it or parent it, and the effect follows. */
-export class Vfx<Options = VfxDefinition> extends TransformNode {
+export class Vfx<Options = VfxDefinition> extends EffectNode {
     /** Fires when the last particle of a stopped or one-shot effect is gone. */
     public readonly onFinishedObservable = new Observable<Vfx<Options>>();
     /** Fires when a bolt reaches its target: once for each hop of a chain. */
     public readonly onHitObservable = new Observable<VfxHit>();
-    /** @internal */
-    public readonly effect: Effect;
-    /** @internal */
-    public plan: Plan;
-
-    protected readonly playback: Playback;
-    private readonly system: VfxSystem;
-    private readonly stage: Stage;
-    private ownTimeScale = 1;
     private isReleased = false;
-    private isNew = true;
-    private matrixVersion = -1;
-    private weatherVersion = 0;
 
     /** @internal */
     public constructor(
@@ -68,14 +47,8 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         plan: Plan,
         ownSeed = Math.floor(Math.random() * 1e9),
     ) {
-        super(name, scene);
-        this.system = GetVfxSystem(scene);
-        this.stage = this.system.openStage();
-        this.effect = this.stage.add(this, name, ownSeed);
-        this.playback = new Playback(this.effect);
+        super(name, scene, plan, ownSeed);
         this.inspectableCustomProperties = inspectablesOf(this);
-        this.plan = { ...plan, particles: 0 };
-        this.adopt(plan);
         recipe.onCreate?.(this);
         if (plan.autoPlay) {
             this.playback.play();
@@ -90,7 +63,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         options: unknown,
         known?: Plan,
     ): Vfx<Options> {
-        const label = `${recipe.name}(${JSON.stringify(name)})`;
+        const label = labelOf(recipe.name, name);
         const plan = known ?? makePlan(label, recipe, options, scene);
         requireRoomForEffect(label, plan, scene);
         return new Vfx(name, scene, recipe, plan);
@@ -124,7 +97,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         // Games set this every frame, so a good value skips the schema.
         if (!(value >= 0 && value <= LIMITS.intensity) || typeof value !== "number" || this.isDisposed()) {
             this.requireAlive("intensity");
-            validateProperty(this.label(), "intensity", intensity, value);
+            validateProperty(this.label(), "intensity", STATE.intensity, value);
         }
         this.playback.setIntensity(value);
     }
@@ -162,7 +135,12 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
 
     public set renderingGroupId(value: number) {
         this.requireAlive("renderingGroupId");
-        this.effect.renderingGroupId = validateProperty(this.label(), "renderingGroupId", renderingGroup, value);
+        this.effect.renderingGroupId = validateProperty(
+            this.label(),
+            "renderingGroupId",
+            STATE.renderingGroupId,
+            value,
+        );
         this.stage.renderer.prepare([], value);
     }
 
@@ -172,7 +150,7 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
     }
 
     public set layerMask(value: number) {
-        this.effect.layerMask = validateProperty(this.label(), "layerMask", v.number("a number"), value) | 0;
+        this.effect.layerMask = validateProperty(this.label(), "layerMask", STATE.layerMask, value) | 0;
     }
 
     /** Resumes after `pause`, emits again after `stop`, and replays a one-shot that has ended. */
@@ -299,41 +277,8 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
             this.release();
         } else if (!this.isDisposed()) {
             super.dispose(doNotRecurse, disposeMaterialAndTextures);
-            this.playback.isRunning = false;
             this.onFinishedObservable.clear();
             this.onHitObservable.clear();
-            this.stage.reservedParticles -= this.plan.particles;
-            this.stage.remove(this.effect);
-        }
-    }
-
-    /** @internal */
-    public locate(step: Step): void {
-        this.effect.isVisible = isInScene(this) && this.isEnabled();
-        this.readInputs(this.getWorldMatrix(), step);
-    }
-
-    /** @internal */
-    public advance(step: Step): void {
-        const { effect, playback } = this;
-        const isPresent = isInScene(this);
-        effect.isVisible = isPresent && this.isEnabled();
-        this.readInputs(this.getWorldMatrix(), step);
-        ownStep.seconds = playback.isHeld || !isPresent ? 0 : step.seconds * this.ownTimeScale;
-        if (this.isNew) {
-            this.isNew = false;
-            ownStep.seconds =
-                step.isFrame && !effect.isEndless ? Math.min(ownStep.seconds, FIRST_FRAME_SECONDS) : ownStep.seconds;
-        }
-        effect.advance(ownStep);
-        if (playback.stopsAfterStep && !effect.emitter.isChanging) {
-            playback.stop();
-        }
-        if (effect.isWatched) {
-            playback.watch();
-            if (playback.hasEnded || effect.emitter.hits.length > 0) {
-                this.stage.requestAnnouncement(this);
-            }
         }
     }
 
@@ -377,50 +322,17 @@ export class Vfx<Options = VfxDefinition> extends TransformNode {
         return copy;
     }
 
-    private readInputs(matrix: Matrix, step: Step): void {
-        if (matrix.updateFlag !== this.matrixVersion || this.effect.hasPins) {
-            this.matrixVersion = matrix.updateFlag;
-            this.effect.place(matrix);
-        }
-        if (step.version !== this.weatherVersion) {
-            this.weatherVersion = step.version;
-            this.effect.blow(step);
-            this.effect.setCalm(step.isCalm);
-        }
-    }
-
-    /** The effect, told of any move or change of weather since the last frame. */
-    private current(): Effect {
-        if (this.effect.hasPins && !this.stage.isBusy) {
-            // Or the nodes that it follows would answer with the matrices of the last frame.
-            this.getScene().incrementRenderId();
-        }
-        this.readInputs(this.computeWorldMatrix(true), this.system.readWeather());
-        return this.effect;
-    }
-
     private control(method: string): Playback {
         this.requireAlive(method);
         this.current();
         return this.playback;
     }
 
-    private adopt(plan: Plan): void {
-        this.stage.reservedParticles += plan.particles - this.plan.particles;
-        this.plan = plan;
-        this.effect.configure(plan.settings);
-        this.matrixVersion = -1;
-        this.stage.renderer.prepare(
-            plan.settings.layers.map(({ look }) => look),
-            this.renderingGroupId,
-        );
-    }
-
     protected label(method?: string): string {
-        return `${this.recipe.name}(${JSON.stringify(this.name)})${method ? `.${method}` : ""}`;
+        return labelOf(this.recipe.name, this.name) + (method ? `.${method}` : "");
     }
 
-    private requireAlive(method: string): void {
+    protected requireAlive(method: string): void {
         if (this.isDisposed()) {
             throw new Error(`${this.label(method)}: the effect has been disposed.`);
         }

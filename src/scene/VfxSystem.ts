@@ -1,13 +1,14 @@
-import { EngineStore } from "@babylonjs/core/Engines/engineStore.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
-import { Scene } from "@babylonjs/core/scene.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
 import { LIMITS } from "../definition/limits.js";
 import { oneOf, options, otherwise, validateProperty } from "../definition/validate.js";
-import { flag, hasKey, nonNegative, seconds as duration, share, vector3 } from "../definition/values.js";
+import { flag, nonNegative, seconds as duration, share, vector3 } from "../definition/values.js";
 import { Detail, type LevelOfDetail } from "./Detail.js";
+import { prefersReducedMotion } from "./reducedMotion.js";
+import { resolveScene } from "./resolveScene.js";
 import { Stage, type Step } from "./Stage.js";
 
 const levelOfDetail = v.nullable(
@@ -52,9 +53,6 @@ export class VfxSystem {
 
     private scale = 1;
     private chosenCalm: boolean | null = null;
-    /** Node has no such query. */
-    private readonly motionQuery = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)") as
-        MediaQueryList | undefined;
     private readonly step: Step = {
         seconds: 0.5,
         isFrame: false,
@@ -118,7 +116,7 @@ export class VfxSystem {
 
     /** Whether lightning is slowed and dimmed, and firelight steadied. It follows `prefers-reduced-motion` while null. */
     public get reducedFlashing(): boolean {
-        return this.chosenCalm ?? this.motionQuery?.matches ?? false;
+        return this.chosenCalm ?? prefersReducedMotion();
     }
 
     public set reducedFlashing(value: boolean | null) {
@@ -134,8 +132,11 @@ export class VfxSystem {
     public get stats(): VfxStats {
         const { effects = [], effectCount = 0, renderer } = this.stage ?? {};
         const present = effects.filter(({ isRemoved }) => !isRemoved);
-        const whole = present.reduce((sum, { peakBirths }) => sum + peakBirths, 0);
-        const kept = present.reduce((sum, { peakBirths, emitter }) => sum + peakBirths * emitter.strength.detail, 0);
+        const whole = present.reduce((sum, { settings }) => sum + settings.peakBirths, 0);
+        const kept = present.reduce(
+            (sum, { settings, emitter }) => sum + settings.peakBirths * emitter.strength.detail,
+            0,
+        );
         return {
             effects: effectCount,
             particles: present.reduce((sum, effect) => sum + effect.countAlive(), 0),
@@ -203,26 +204,6 @@ export class VfxSystem {
 }
 
 const systems = new WeakMap<Scene, VfxSystem>();
-
-/** The scene given, or else the last one created, as in Babylon's own factories. */
-export function resolveScene(label: string, scene: Scene | null | undefined): Scene {
-    const resolved = scene ?? EngineStore.LastCreatedScene;
-    if (!hasKey(resolved, "onBeforeRenderingGroupObservable")) {
-        throw new Error(
-            `${label}: ${resolved ? "the scene argument is not a Scene" : "there is no scene; create one first"}.`,
-        );
-    }
-    if (!(resolved instanceof Scene)) {
-        throw new Error(
-            `${label}: the scene is from another copy of Babylon than Kindling's. With the global BABYLON, as in the ` +
-                `Playground, use kindling.js or babylon-kindling/global; with a bundler, install one @babylonjs/core.`,
-        );
-    }
-    if (resolved.isDisposed) {
-        throw new Error(`${label}: the scene has been disposed.`);
-    }
-    return resolved;
-}
 
 /** The clock, the wind and the statistics of a scene's effects. */
 export function GetVfxSystem(scene?: Scene): VfxSystem {

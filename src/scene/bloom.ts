@@ -8,7 +8,7 @@ import { mergeOptions } from "../definition/merge.js";
 import { options as optionsSchema, type OptionsInput, validate } from "../definition/validate.js";
 import { nonNegative, numberWithin } from "../definition/values.js";
 import { useHueKeepingHighlights } from "./highlights.js";
-import { resolveScene } from "./VfxSystem.js";
+import { resolveScene } from "./resolveScene.js";
 
 const bloomOptions = {
     /** How strong the glow is. Default: what suits the pipeline, 0.7 on ours. */

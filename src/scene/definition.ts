@@ -5,7 +5,7 @@ import { LIMITS } from "../definition/limits.js";
 import { options, type OptionsInput, type OptionsOutput } from "../definition/validate.js";
 import { flag, list, nonNegative } from "../definition/values.js";
 import { AgedSimulation } from "../simulation/AgedLayer.js";
-import type { EffectSettings } from "../simulation/Effect.js";
+import { type EffectSettings, settingsOf } from "../simulation/EffectSettings.js";
 import { Simulation } from "../simulation/LayerSimulation.js";
 
 /** What every factory takes besides its own options. */
@@ -44,9 +44,6 @@ export type ParsedDefinition = OptionsOutput<typeof definitionOptions>;
 export const definition: v.GenericSchema<VfxDefinition, ParsedDefinition> = options(definitionOptions);
 
 export function resolveDefinition(parsed: ParsedDefinition): EffectSettings {
-    return {
-        layers: parsed.layers.map((given) => resolveLayer({ ...given, glow: given.glow ?? parsed.glow })),
-        seed: parsed.seed,
-        simulation: parsed.simulation ?? AgedSimulation,
-    };
+    const layers = parsed.layers.map((given) => resolveLayer({ ...given, glow: given.glow ?? parsed.glow }));
+    return settingsOf(layers, parsed.seed, parsed.simulation ?? AgedSimulation);
 }

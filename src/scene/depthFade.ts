@@ -10,7 +10,7 @@ import { unlisted } from "../babylonInternals.js";
 import { options as optionsSchema, type OptionsInput, validate } from "../definition/validate.js";
 import { positive } from "../definition/values.js";
 import { depthOf } from "../rendering/SceneDepth.js";
-import { resolveScene } from "./VfxSystem.js";
+import { resolveScene } from "./resolveScene.js";
 
 const depthFadeOptions = {
     /** The share of a particle's size over which it fades in front of a surface. Default 0.2. */

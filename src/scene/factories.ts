@@ -1,14 +1,13 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import * as v from "valibot";
-import { options, type OptionsInput, type OptionsOutput, validateProperty } from "../definition/validate.js";
+import type * as v from "valibot";
+import { checkedLabelOf, options, type OptionsInput, type OptionsOutput } from "../definition/validate.js";
 import { commonOptions, definition, type VfxDefinition } from "./definition.js";
 import type { Recipe } from "./Recipe.js";
 import { Vfx } from "./Vfx.js";
-import { resolveScene } from "./VfxSystem.js";
+import { resolveScene } from "./resolveScene.js";
 
 function create<Options>(recipe: Recipe, name: string, given: unknown, scene: Scene | undefined): Vfx<Options> {
-    validateProperty(recipe.name, "name", v.string("a string, as the first argument"), name);
-    return Vfx.Create(name, resolveScene(`${recipe.name}(${JSON.stringify(name)})`, scene), recipe, given);
+    return Vfx.Create(name, resolveScene(checkedLabelOf(recipe.name, name), scene), recipe, given);
 }
 
 export const GENERAL: Recipe = { name: "CreateVfx", schema: definition, toDefinition: (given) => given };

@@ -15,7 +15,8 @@ import { ORIGIN } from "../simulation/Emitter.js";
 import { flickerOf } from "../simulation/flicker.js";
 import type { LayerSimulation } from "../simulation/LayerSimulation.js";
 import { findEyes } from "./eyes.js";
-import { GetVfxSystem, resolveScene, type VfxSystem } from "./VfxSystem.js";
+import { resolveScene } from "./resolveScene.js";
+import { GetVfxSystem, type VfxSystem } from "./VfxSystem.js";
 
 const firelightOptions = {
     /** How many lights. Default: 3, of which as many shine as the scene's own lights leave of a material's four, and at least 1. */
@@ -89,7 +90,9 @@ export class Firelight {
     }
 
     public dispose(): void {
-        pools.delete(this.scene);
+        if (pools.get(this.scene) === this) {
+            pools.delete(this.scene);
+        }
         this.observer.remove(true);
         this.lights.forEach((light) => light.dispose());
     }
@@ -205,9 +208,9 @@ export class Firelight {
         const { attach, position, inheritRotation } = layer.layer;
         const waver = flicker * flickerOf(emitter);
         const pin = attach && emitter.pinSet.get(attach);
-        for (let axis = 0; axis < 3; axis++) {
-            const turned = position[0] * pose[axis] + position[1] * pose[3 + axis] + position[2] * pose[6 + axis];
-            place[axis] = (pin ? 0 : pose[ORIGIN + axis]) + (inheritRotation ? turned : position[axis] * scale);
+        emitter.toWorld(position, inheritRotation, place);
+        for (let axis = 0; axis < 3 && !pin; axis++) {
+            place[axis] += pose[ORIGIN + axis];
         }
         light.position.fromArray(place).addInPlace(pin ? pin.position : Vector3.ZeroReadOnly);
         // It rises as the flame leaps, which makes the shading dance.

@@ -5,7 +5,8 @@ import type { Look } from "../definition/Look.js";
 import { validateProperty } from "../definition/validate.js";
 import { BUILT_IN_LOOKS } from "./builtInLooks.js";
 import { requireLanguage } from "./Recipe.js";
-import { GetVfxSystem, resolveScene } from "./VfxSystem.js";
+import { resolveScene } from "./resolveScene.js";
+import { GetVfxSystem } from "./VfxSystem.js";
 
 export interface Preload {
     /** Lets the shaders and textures go once the scene has no effect. Disposing of the scene does that too. */

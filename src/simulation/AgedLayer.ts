@@ -2,6 +2,7 @@ import { MOTION_AGED, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
 import type { Moment } from "./BirthSchedule.js";
 import { EmittingLayer } from "./EmittingLayer.js";
 import { type LayerContext, recordAt, Simulation } from "./LayerSimulation.js";
+import { zeros } from "./zeros.js";
 
 /**
  * The default simulation: a record is written once, and the vertex shader ages it.
@@ -11,7 +12,7 @@ import { type LayerContext, recordAt, Simulation } from "./LayerSimulation.js";
  */
 class AgedLayer extends EmittingLayer {
     /** Exact times of the births in the newest page. */
-    private readonly birthTimes = new Float64Array(PAGE_SLOTS);
+    private readonly birthTimes = zeros(PAGE_SLOTS);
 
     public constructor(context: LayerContext) {
         super(context, MOTION_AGED);
@@ -25,14 +26,8 @@ class AgedLayer extends EmittingLayer {
             if (schedule.time < emitter.time - this.lifetime) {
                 this.skipTheDead();
             }
-            while (schedule.time <= emitter.time) {
-                this.writeScheduledBirth();
-            }
             // Counted, since thinning may keep none of them.
-            let ahead = emitter.isChanging || emitter.wasChanging ? 0 : 2 * PAGE_SLOTS;
-            while (ahead-- > 0 && this.filled < PAGE_SLOTS && schedule.time < Infinity) {
-                this.writeScheduledBirth();
-            }
+            this.writeBirths(emitter, emitter.isChanging || emitter.wasChanging ? 0 : 2 * PAGE_SLOTS);
             this.releaseExpired(emitter);
         }
         // A trail's births come of the node's next step, which no schedule knows.
@@ -47,6 +42,10 @@ class AgedLayer extends EmittingLayer {
         super.reconsider();
     }
 
+    public override shed(): void {
+        this.releaseExpired(this.emitter);
+    }
+
     public override emit(count: number): void {
         this.reconsider();
         super.emit(count);
@@ -56,6 +55,12 @@ class AgedLayer extends EmittingLayer {
         const at = super.writeBirth(birth, seed);
         this.birthTimes[this.filled - 1] = birth.time;
         return at;
+    }
+
+    /** A moving emitter adds to its page now and then. Moved beside the new ones, it takes no upload of its own. */
+    protected override reopenPage(): void {
+        this.pages[this.pageCount - 1] = this.pool.bringForward(this.pages[this.pageCount - 1]);
+        super.reopenPage();
     }
 
     private takeBackForeseen(): void {

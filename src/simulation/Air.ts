@@ -1,5 +1,6 @@
 import { EffectLayout } from "../data/layout.glsl.js";
 import type { Moment } from "./BirthSchedule.js";
+import { zeros } from "./zeros.js";
 
 /** The scene's wind. */
 export interface Weather {
@@ -11,6 +12,8 @@ export interface Weather {
     /** Seconds on the scene's clock. */
     time: number;
 }
+
+type Point = Record<"x" | "y" | "z", number>;
 
 /** Three swells that never fall into step: each one's share, and its rate. */
 const SWELLS = Float64Array.of(0.55, 1, 0.3, 2.31, 0.15, 5.17);
@@ -25,18 +28,18 @@ export class Air {
     /** The most that it blows, in metres a second. */
     public topSpeed = 0;
     /** How far the steady part of the wind has carried the air by now. */
-    public readonly steadyTravel = new Float64Array(3);
+    public readonly steadyTravel = zeros(3);
     /** What `sample` finds: how far the air had come, and its velocity. */
-    public readonly travel = new Float64Array(3);
-    public readonly velocity = new Float64Array(3);
+    public readonly travel = zeros(3);
+    public readonly velocity = zeros(3);
 
-    private readonly wind = new Float64Array(3);
+    private readonly wind = zeros(3);
     private gusts = 0;
     private gustRate = 0;
     private gustOffset = 0;
-    private readonly nodeVelocity = new Float64Array(3);
+    private readonly nodeVelocity = zeros(3);
     /** How far the lean was behind the air at `lagTime`. */
-    private readonly lag = new Float64Array(3);
+    private readonly lag = zeros(3);
     private lagTime = 0;
     private isLagging = false;
 
@@ -48,12 +51,14 @@ export class Air {
     }
 
     /** Neither a particle's place nor a flame's lean jumps. `origin` is where the effect stands. */
-    public setWeather({ wind, gusts, gustSeconds, time }: Weather, origin: ArrayLike<number>): void {
+    public setWeather({ wind, gusts, gustSeconds, time }: Weather, origin: Point): void {
         const speed = Math.sqrt(wind[0] ** 2 + wind[1] ** 2 + wind[2] ** 2);
-        const downwind = speed > 0 ? (origin[0] * wind[0] + origin[1] * wind[1] + origin[2] * wind[2]) / speed : 0;
+        const downwind = speed > 0 ? (origin.x * wind[0] + origin.y * wind[1] + origin.z * wind[2]) / speed : 0;
         this.relax();
         this.bridge(1);
-        this.wind.set(wind);
+        for (let axis = 0; axis < 3; axis++) {
+            this.wind[axis] = wind[axis];
+        }
         this.isWindy = speed > 0;
         this.topSpeed = speed * (1 + gusts);
         // Fixed when gusts begin, so that a wind that veers does not sweep through them.
@@ -63,7 +68,7 @@ export class Air {
         this.bridge(-1);
     }
 
-    public setNodeVelocity(velocity: Float64Array): void {
+    public setNodeVelocity(velocity: readonly number[]): void {
         this.relax();
         for (let axis = 0; axis < 3; axis++) {
             this.lag[axis] += velocity[axis] - this.nodeVelocity[axis];

@@ -1,4 +1,4 @@
-import type { Layer } from "../definition/layer.js";
+import { isPrewarmed, type Layer } from "../definition/layer.js";
 import { hash, ranked, TO_UNIT } from "./random.js";
 
 /** Events at `start + n × interval` for whole n from `first` to `last`, each of `count` births. */
@@ -60,13 +60,13 @@ export class BirthSchedule {
         now = 0,
     ) {
         const { rate, bursts, delay, duration, loop } = emission;
-        const isEndless = loop && emission.prewarm && delay === 0;
+        const hasPast = isPrewarmed(emission);
         if (rate > 0) {
             const before = replaces?.steady;
             const start = before
                 ? now - (now - before.start) / before.interval / rate
                 : (hash(seed, -1) * TO_UNIT) / rate;
-            const first = isEndless ? -Infinity : Math.ceil((delay - start) * rate);
+            const first = hasPast ? -Infinity : Math.ceil((delay - start) * rate);
             const last = loop ? Infinity : Math.ceil((delay + duration - start) * rate) - 1;
             this.steady = new Series(hash(seed, 0), start, 1 / rate, 1, first, last);
             this.series.push(this.steady);
@@ -78,7 +78,7 @@ export class BirthSchedule {
         }
         bursts.forEach(({ time = 0, count }, index) => {
             if (count > 0) {
-                const [first, last] = [isEndless ? -Infinity : 0, loop ? Infinity : 0];
+                const [first, last] = [hasPast ? -Infinity : 0, loop ? Infinity : 0];
                 this.series.push(new Series(hash(seed, index + 1), delay + time, duration, count, first, last));
             }
         });

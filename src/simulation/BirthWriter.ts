@@ -2,22 +2,22 @@ import { rangeEnds } from "../curves/curve.js";
 import { RecordLayout } from "../data/layout.glsl.js";
 import { layerAxes } from "../data/packLayer.js";
 import { type Layer, perLayer } from "../definition/layer.js";
-import type { ResolvedShape } from "../definition/shape.js";
 import type { Moment } from "./BirthSchedule.js";
 import { type Emitter, ORIGIN } from "./Emitter.js";
 import { MeshSurface } from "./MeshSurface.js";
 import type { Pin } from "./Pin.js";
 import { RANDOM_BIRTH } from "./random.glsl.js";
 import { hash, TO_UNIT } from "./random.js";
-import { sampleShape, scatterDirection } from "./shapes.js";
+import { scatterDirection, ShapeSampler } from "./shapes.js";
 
 /** A position and then a direction. */
 const inShape = new Float64Array(6);
-const inNode = new Float64Array(6);
+/** The node's pose at a birth, and the layer's within that. */
 const poseAtBirth = new Float64Array(12);
+const placing = new Float64Array(12);
 
 interface Source {
-    shape: ResolvedShape;
+    sampler: ShapeSampler;
     /** The layer's pose in the node's space. */
     pose: Float64Array;
     /** The two ends of the lifetime, and then of the speed. */
@@ -25,16 +25,17 @@ interface Source {
 }
 
 const sourceOf = perLayer((layer): Source => ({
-    shape: layer.shape,
+    sampler: new ShapeSampler(layer.shape),
     pose: Float64Array.of(...layerAxes(layer, layer.shape.rotation), ...layer.position),
     ranges: Float64Array.of(...rangeEnds(layer.lifetime), ...rangeEnds(layer.speed)),
 }));
 
 /** A puff starts lower than the layer's other births, and rolls outward. */
 const puffOf = perLayer((layer): Source => {
-    const { shape, pose, ranges } = sourceOf(layer);
+    const { shape } = layer;
+    const { pose, ranges } = sourceOf(layer);
     return {
-        shape: { ...shape, type: "cone", radius: 2 * shape.radius, angle: 1.2, thickness: 1 },
+        sampler: new ShapeSampler({ ...shape, type: "cone", radius: 2 * shape.radius, angle: 1.2, thickness: 1 }),
         pose: pose.map((value, index) => (index < ORIGIN ? value : 0.4 * value)),
         ranges: ranges.map((value, index) => (index < 2 ? 0.6 * value : 1.2 * value)),
     };
@@ -59,38 +60,56 @@ export class BirthWriter {
         this.source = (isPuffing ? puffOf : sourceOf)(this.layer);
     }
 
-    public write(birth: Moment, seed: number, floats: Float32Array, at: number): void {
+    /** `isInRun` says that the last birth of any writer was this one's, and that nothing has changed since. */
+    public write(birth: Moment, seed: number, isInRun: boolean, floats: Float32Array, at: number): void {
         const { layer, emitter, surface } = this;
-        const { shape, pose, ranges } = this.source;
-        if (surface) {
-            surface.sample(seed, inShape);
-        } else {
-            sampleShape(shape, seed, inShape);
+        const { sampler, ranges } = this.source;
+        (surface ?? sampler).sample(seed, inShape);
+        if (sampler.shape.scatter > 0) {
+            scatterDirection(sampler.shape, seed, inShape);
         }
-        if (shape.scatter > 0) {
-            scatterDirection(shape, seed, inShape);
+        if (!isInRun || emitter.isChanging) {
+            this.findPlacing(birth);
         }
-        transform(inShape, pose, inNode);
-        let placed = inNode;
-        let inherited = 0;
-        if (layer.space === "world") {
-            this.findPose(birth);
-            transform(inNode, poseAtBirth, inShape);
-            placed = inShape;
-            inherited = layer.inheritVelocity;
+        if (!isInRun || emitter.air.isWindy) {
+            emitter.air.sample(birth);
         }
+        const inherited = layer.space === "world" ? layer.inheritVelocity : 0;
         let speed = ranges[2] + (ranges[3] - ranges[2]) * hash(seed, RANDOM_BIRTH) * TO_UNIT;
         speed *= surface ? emitter.scale : 1;
-        emitter.air.sample(birth);
         for (let axis = 0; axis < 3; axis++) {
-            floats[at + RecordLayout.position + axis] = placed[axis];
-            floats[at + RecordLayout.velocity + axis] = placed[3 + axis] * speed + emitter.velocity[axis] * inherited;
+            const x = placing[axis];
+            const y = placing[3 + axis];
+            const z = placing[6 + axis];
+            const heading = inShape[3] * x + inShape[4] * y + inShape[5] * z;
+            floats[at + RecordLayout.position + axis] =
+                inShape[0] * x + inShape[1] * y + inShape[2] * z + placing[ORIGIN + axis];
+            floats[at + RecordLayout.velocity + axis] = heading * speed + emitter.velocity[axis] * inherited;
             floats[at + RecordLayout.windAtBirth + axis] = emitter.air.travel[axis];
         }
         floats[at + RecordLayout.birthTime] = birth.time - emitter.epochStart;
         floats[at + RecordLayout.lifetime] =
             ranges[0] + (ranges[1] - ranges[0]) * hash(seed, RANDOM_BIRTH + 1) * TO_UNIT;
         floats[at + RecordLayout.seed] = seed;
+    }
+
+    /** From the shape's space to the one that records are in. */
+    private findPlacing(birth: Moment): void {
+        const { pose } = this.source;
+        if (this.layer.space !== "world") {
+            placing.set(pose);
+            return;
+        }
+        this.findPose(birth);
+        for (let row = 0; row < 12; row += 3) {
+            for (let axis = 0; axis < 3; axis++) {
+                placing[row + axis] =
+                    pose[row] * poseAtBirth[axis] +
+                    pose[row + 1] * poseAtBirth[3 + axis] +
+                    pose[row + 2] * poseAtBirth[6 + axis] +
+                    (row === ORIGIN ? poseAtBirth[ORIGIN + axis] : 0);
+            }
+        }
     }
 
     private findPose(birth: Moment): void {
@@ -115,15 +134,5 @@ export class BirthWriter {
         for (let axis = 0; axis < 3; axis++) {
             poseAtBirth[ORIGIN + axis] -= anchor[axis];
         }
-    }
-}
-
-function transform(from: Float64Array, pose: Float64Array, to: Float64Array): void {
-    for (let axis = 0; axis < 3; axis++) {
-        const x = pose[axis];
-        const y = pose[3 + axis];
-        const z = pose[6 + axis];
-        to[axis] = from[0] * x + from[1] * y + from[2] * z + pose[ORIGIN + axis];
-        to[3 + axis] = from[3] * x + from[4] * y + from[5] * z;
     }
 }

@@ -1,7 +1,16 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { isCard, type Layer, longestLifetime } from "../definition/layer.js";
 import { type Emitter, ORIGIN } from "./Emitter.js";
-import { coastSeconds, layerReach } from "./motion.js";
+
+/** How far an effect's layers can take their particles. */
+export interface Reach {
+    /** Metres before scaling, from a still node in still air. */
+    reach: number;
+    /** Seconds' worth of the wind's speed, and of the node's, that add to it. */
+    windSeconds: number;
+    inheritSeconds: number;
+    /** The longest, and at least a second. */
+    lifetime: number;
+}
 
 /**
  * A sphere about an effect's node that holds all its particles, found without visiting any.
@@ -16,6 +25,8 @@ export class Bounds {
     public radius = 0.5;
     /** The effect time at which `update` must be called even though nothing has changed. */
     public due = 0;
+    /** Set after a change that can wait for the next step's `update`. */
+    public isStale = false;
 
     private reach = 0;
     private windSeconds = 0;
@@ -43,17 +54,11 @@ export class Bounds {
         return Math.sqrt(least);
     }
 
-    public configure(layers: readonly Layer[]): void {
-        const moving = layers.filter((layer) => !isCard(layer));
-        this.reach = Math.max(0, ...layers.map(layerReach));
-        this.windSeconds = Math.max(0, ...moving.map((layer) => Math.abs(layer.wind) * longestLifetime(layer)));
-        this.inheritSeconds = Math.max(
-            0,
-            ...moving.map(
-                (layer) => Math.abs(layer.inheritVelocity) * coastSeconds(layer.drag, longestLifetime(layer)),
-            ),
-        );
-        this.lifetime = Math.max(1, ...moving.map(longestLifetime));
+    public configure({ reach, windSeconds, inheritSeconds, lifetime }: Reach): void {
+        this.reach = reach;
+        this.windSeconds = windSeconds;
+        this.inheritSeconds = inheritSeconds;
+        this.lifetime = lifetime;
         // Particles born under the old options keep their lifetimes.
         this.spanSeconds = Math.max(this.spanSeconds, this.lifetime);
         this.update();
@@ -77,6 +82,7 @@ export class Bounds {
         const z = pose[ORIGIN + 2];
         this.path += Math.sqrt((x - this.x) ** 2 + (y - this.y) ** 2 + (z - this.z) ** 2);
         this.extent = Math.max(this.extent, extent);
+        this.isStale = false;
         this.x = x;
         this.y = y;
         this.z = z;

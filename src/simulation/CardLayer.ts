@@ -1,10 +1,11 @@
 import { CARD_FADE_SECONDS, MOTION_CARD, RecordLayout } from "../data/layout.glsl.js";
-import type { Layer } from "../definition/layer.js";
+import { isPrewarmed, type Layer } from "../definition/layer.js";
 import { type LayerContext, LayerSimulation, recordAt } from "./LayerSimulation.js";
 import type { Pin } from "./Pin.js";
 
 /** Stands for an endless lifetime, since shaders need not keep infinities. */
 export const FOR_EVER = 1e30;
+const offset = [0.5, 0.5, 0.5];
 
 /** One particle that stays in place while the layer emits. It grows from `start`, and has shrunk away by `end`. */
 export class CardLayer extends LayerSimulation {
@@ -52,9 +53,9 @@ export class CardLayer extends LayerSimulation {
     }
 
     public replay(): void {
-        const { loop, prewarm, delay } = this.layer.emission;
+        const { emission } = this.layer;
         this.wasEmitting = this.emitter.isEmitting;
-        this.start = loop && prewarm && delay === 0 ? -this.settledAge : delay;
+        this.start = isPrewarmed(emission) ? -this.settledAge : emission.delay;
         this.end = this.wasEmitting ? this.plannedEnd : -Infinity;
         this.write();
     }
@@ -92,7 +93,7 @@ export class CardLayer extends LayerSimulation {
     }
 
     private write(): void {
-        const { time, epochStart, anchor, scale } = this.emitter;
+        const { time, epochStart, anchor } = this.emitter;
         if (time >= this.end) {
             this.clear();
             return;
@@ -100,13 +101,16 @@ export class CardLayer extends LayerSimulation {
         // A small age keeps the end precise.
         const start = Math.max(this.start, time - this.settledAge);
         const { pin } = this;
-        const { position } = this.layer;
+        const { position, inheritRotation } = this.layer;
         const page = this.pageCount > 0 ? this.pages[0] : this.addPage();
         const { floats } = this.pool;
         const at = recordAt(page, 0);
-        floats[at + RecordLayout.position] = pin ? pin.position.x - anchor[0] + position[0] * scale : position[0];
-        floats[at + RecordLayout.position + 1] = pin ? pin.position.y - anchor[1] + position[1] * scale : position[1];
-        floats[at + RecordLayout.position + 2] = pin ? pin.position.z - anchor[2] + position[2] * scale : position[2];
+        if (pin) {
+            this.emitter.toWorld(position, inheritRotation, offset);
+        }
+        floats[at + RecordLayout.position] = pin ? pin.position.x - anchor[0] + offset[0] : position[0];
+        floats[at + RecordLayout.position + 1] = pin ? pin.position.y - anchor[1] + offset[1] : position[1];
+        floats[at + RecordLayout.position + 2] = pin ? pin.position.z - anchor[2] + offset[2] : position[2];
         floats[at + RecordLayout.birthTime] = start - epochStart;
         floats[at + RecordLayout.lifetime] = Math.min(this.end - start, FOR_EVER);
         floats[at + RecordLayout.seed] = this.context.seed;

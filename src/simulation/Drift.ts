@@ -11,6 +11,7 @@ import { hash, TO_UNIT } from "./random.js";
 const RATES = Float64Array.of(motion.TURBULENCE_RATE_X, motion.TURBULENCE_RATE_Y, motion.TURBULENCE_RATE_Z);
 const sines = new Float64Array(3);
 const cosines = new Float64Array(3);
+const turned = [0.5, 0.5, 0.5];
 
 /** One axis of a layer's velocity or force, as a velocity over life. */
 interface Steering {
@@ -73,11 +74,9 @@ export class Drift {
             const lifetime = floats[at + RecordLayout.lifetime];
             const low = evaluateCurve(ends[0], age / lifetime);
             const value = low + (evaluateCurve(ends[1], age / lifetime) - low) * hash(seed, random) * TO_UNIT;
-            const { pose, scale } = emitter;
+            emitter.toWorld(axis, isLocal && layer.inheritRotation, turned);
             for (let to = 0; to < 3; to++) {
-                const turned = axis[0] * pose[to] + axis[1] * pose[3 + to] + axis[2] * pose[6 + to];
-                this.velocity[to] +=
-                    value * (isForce ? lifetime : 1) * (isLocal && layer.inheritRotation ? turned : axis[to] * scale);
+                this.velocity[to] += value * (isForce ? lifetime : 1) * turned[to];
             }
         }
     }

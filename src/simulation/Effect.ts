@@ -3,36 +3,18 @@ import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { EFFECT_TEXELS, EffectLayout } from "../data/layout.glsl.js";
 import type { ParticleStore } from "../data/ParticleStore.js";
-import { isCard, type Layer, peakParticles } from "../definition/layer.js";
 import type { Weather } from "./Air.js";
 import { Bounds } from "./Bounds.js";
-import { CardLayer } from "./CardLayer.js";
-import { Emitter, ORIGIN, Shift } from "./Emitter.js";
-import { DrivenLook, type LayerContext, type LayerSimulation, type Simulation } from "./LayerSimulation.js";
+import type { EffectSettings } from "./EffectSettings.js";
+import { Emitter, Shift } from "./Emitter.js";
+import type { LayerSimulation } from "./LayerSimulation.js";
+import { matchLayers } from "./matchLayers.js";
 import { hashText } from "./random.js";
 
-/** An effect with every default filled in. */
-export interface EffectSettings {
-    layers: Layer[];
-    /** Without one, each effect has its own. */
-    seed: number | undefined;
-    simulation: Simulation;
-}
+/** A mesh's, in Babylon. */
+export const DEFAULT_LAYER_MASK = 0x0fffffff;
 
 const shift = new Shift();
-const origin = new Float64Array(3);
-
-/** Layers with equal keys can hand their living particles on. Names must be unique for this. */
-function keyOf(layer: Layer, index: number): string {
-    return `${layer.name || index} ${isCard(layer)} ${layer.space} ${layer.look instanceof DrivenLook}`;
-}
-
-function createLayer(layer: Layer, simulation: Simulation, context: LayerContext): LayerSimulation {
-    if (layer.look instanceof DrivenLook) {
-        return layer.look.createLayer(context);
-    }
-    return isCard(layer) ? new CardLayer(context) : simulation.create(context);
-}
 
 /**
  * The running state of one effect: an emitter and its layers.
@@ -53,18 +35,16 @@ export class Effect {
     public listTexels = EFFECT_TEXELS;
     /** Whether it has been played and not stopped. It emits if its intensity is above 0 too. */
     public isOn = false;
-    /** The most that its layers' births keep alive at full strength, and how many cards it has besides. */
-    public peakBirths = 0;
-    public cards = 0;
+    public settings!: EffectSettings;
     /** Those of its layers that ask for light. */
     public lit: LayerSimulation[] = [];
     public tint: Color3 | undefined;
     public isRemoved = false;
     public isVisible = true;
     public renderingGroupId = 0;
-    public layerMask = 0x0fffffff;
+    public layerMask = DEFAULT_LAYER_MASK;
 
-    private settings: EffectSettings | undefined;
+    private heedsChanges = false;
     /** The earliest of the layers' `due`. */
     private due = -Infinity;
     private needsReplay = false;
@@ -94,62 +74,31 @@ export class Effect {
         return true;
     }
 
-    /** Whether emission would go on for ever if nothing stopped it. */
-    public get isEndless(): boolean {
-        return this.layers.some(({ layer }) => {
-            const { loop, rateOverDistance } = layer.emission;
-            return loop && (layer.look instanceof DrivenLook || rateOverDistance > 0 || peakParticles(layer) > 0);
-        });
-    }
-
     public configure(settings: EffectSettings): void {
-        const { emitter, store, scene } = this;
+        const { name, emitter, store, scene, layers: previous } = this;
         const isSameRun = this.settings?.seed === settings.seed && this.settings?.simulation === settings.simulation;
         this.prepareForChange();
         this.settings = settings;
+        this.heedsChanges = settings.heedsChanges;
+        this.hasPins = settings.pinTargets.length > 0;
         emitter.seed = hashText(0, String(settings.seed ?? this.ownSeed));
-        const pinTargets = settings.layers.map(({ look, attach }) => [
-            ...(look instanceof DrivenLook ? look.pinTargets : []),
-            ...(attach ? [attach] : []),
-        ]);
-        emitter.pinSet.configure(
-            pinTargets.flat(),
-            settings.layers.map(({ shape }) => shape.mesh),
-            pinTargets.every((targets) => targets.length > 0),
-        );
-        this.hasPins = emitter.pinSet.pins.length > 0;
-
-        const previous = new Map(this.layers.map((running, index) => [keyOf(running.layer, index), running]));
-        this.layers = settings.layers.map((layer, index) => {
-            const kept = isSameRun ? previous.get(keyOf(layer, index)) : undefined;
-            if (kept) {
-                previous.delete(keyOf(layer, index));
-                kept.configure(layer);
-                return kept;
-            }
-            const id = layer.name || String(index);
-            const context = {
-                name: `${this.name} ${id}`,
-                scene,
-                store,
-                emitter,
-                seed: hashText(emitter.seed, id),
-            };
-            const created = createLayer(layer, settings.simulation, context);
-            created.configure(layer);
-            created.replay();
-            return created;
+        emitter.pinSet.configure(settings);
+        this.layers = matchLayers(isSameRun ? previous : [], settings, {
+            name,
+            scene,
+            store,
+            emitter,
+            seed: emitter.seed,
         });
-        previous.forEach((running) => running.dispose());
+        previous.filter((layer) => !this.layers.includes(layer)).forEach((layer) => layer.dispose());
         this.lit = this.layers.filter(({ layer }) => layer.light);
         this.listTexels = EFFECT_TEXELS;
-        this.peakBirths = this.cards = 0;
         for (const layer of this.layers) {
-            this[isCard(layer.layer) ? "cards" : "peakBirths"] += peakParticles(layer.layer);
             layer.listOffset = this.listTexels;
             this.listTexels += layer.listTexels;
         }
-        this.bounds.configure(settings.layers);
+        this.bounds.configure(settings);
+        this.due = -Infinity;
         this.isPrepared = false;
         this.watch();
     }
@@ -161,7 +110,9 @@ export class Effect {
         const matrix = this.hasPins ? pinSet.centred : node.m;
         if (havePinsMoved || !this.emitter.hasPose(matrix)) {
             this.prepareForChange();
-            pinSet.commit();
+            if (this.hasPins) {
+                pinSet.commit();
+            }
             this.emitter.setPose(matrix);
             this.rebase();
             this.bounds.update();
@@ -171,10 +122,7 @@ export class Effect {
     public blow(weather: Weather): void {
         const { emitter } = this;
         this.prepareForChange();
-        for (let axis = 0; axis < 3; axis++) {
-            origin[axis] = emitter.pose[ORIGIN + axis];
-        }
-        emitter.air.setWeather(weather, origin);
+        emitter.air.setWeather(weather, this.bounds);
         emitter.isChanging = true;
         this.bounds.update();
     }
@@ -204,16 +152,20 @@ export class Effect {
     }
 
     public advance(step: { seconds: number }): void {
-        const { emitter } = this;
-        if (this.isFresh) {
-            this.endFreshness();
+        const { emitter, bounds } = this;
+        // One that holds still has no births worked out until it is seen.
+        if (this.isFresh && this.isWatched) {
+            this.catchUp();
+        } else if (this.needsReplay) {
+            this.replay();
         }
+        this.isFresh = false;
         const { isFading } = emitter.strength;
         this.isPrepared = false;
         emitter.advance(step);
         this.rebase();
-        if (emitter.time >= this.bounds.due || (emitter.speed > 0 && this.bounds.followsSpeed)) {
-            this.bounds.update();
+        if (bounds.isStale || emitter.time >= bounds.due || (emitter.speed > 0 && bounds.followsSpeed)) {
+            bounds.update();
         }
         if (emitter.isChanging || this.isWatched) {
             this.catchUp();
@@ -290,6 +242,13 @@ export class Effect {
         this.due = -Infinity;
     }
 
+    /** Gives back the pages of the dead, which one that is out of sight would keep. */
+    public shed(): void {
+        for (let index = 0; index < this.layers.length && this.emitter.time >= this.due; index++) {
+            this.layers[index].shed();
+        }
+    }
+
     public clear(): void {
         this.layers.forEach((layer) => layer.clear());
     }
@@ -318,7 +277,7 @@ export class Effect {
     /** Starts or ends emission, if the switch and the intensity now say otherwise. */
     private followStrength(): void {
         const { emitter } = this;
-        this.bounds.update();
+        this.bounds.isStale = true;
         if (emitter.isEmitting === (this.isOn && emitter.strength.isLit)) {
             return;
         }
@@ -343,7 +302,9 @@ export class Effect {
             this.needsReplay = true;
         } else if (!this.isPrepared) {
             this.catchUp();
-            this.reconsider();
+            if (this.heedsChanges || this.emitter.hasForeseen) {
+                this.reconsider();
+            }
             this.isPrepared = true;
         }
     }
@@ -352,6 +313,7 @@ export class Effect {
         for (let index = 0; index < this.layers.length; index++) {
             this.layers[index].reconsider();
         }
+        this.emitter.hasForeseen = false;
         this.due = -Infinity;
     }
 
@@ -365,7 +327,7 @@ export class Effect {
     }
 
     private watch(): void {
-        this.isWatched =
-            this.settings!.simulation.isStepped || !this.emitter.isEmitting || !this.isEndless || this.hasPins;
+        const { simulation, isEndless } = this.settings;
+        this.isWatched = simulation.isStepped || !this.emitter.isEmitting || !isEndless || this.hasPins;
     }
 }

@@ -3,6 +3,7 @@ import { Air } from "./Air.js";
 import type { Pin } from "./Pin.js";
 import { PinSet } from "./PinSet.js";
 import { Strength } from "./Strength.js";
+import { zeros } from "./zeros.js";
 
 /** Where a pose keeps its origin, after three axes of three numbers. */
 export const ORIGIN = 9;
@@ -15,11 +16,13 @@ const TELEPORT_SPEED = 500;
 /** Metres. Anchors are multiples of this, which a 32-bit float holds exactly for millions of kilometres. */
 const ANCHOR_GRID = 256;
 
+const AT_REST = /* @__PURE__ */ Object.assign(zeros(12), { 0: 1, 4: 1, 8: 1 });
+
 /** What a rebase took off the numbers that records store. */
 export class Shift {
     public seconds = 0;
-    public readonly position = new Float64Array(3);
-    public readonly wind = new Float64Array(3);
+    public readonly position = zeros(3);
+    public readonly wind = zeros(3);
 }
 
 /** What the layers of one effect share: its clock, its place in the world, its air and its strength. */
@@ -35,7 +38,7 @@ export class Emitter {
     /** Seconds since the last step of a stepped simulation. */
     public lag = 0;
 
-    public readonly pose = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+    public readonly pose = AT_REST.slice();
     /** The length of the longest axis. */
     public scale = 1;
     /** Births between `pathStartTime` and now lie on the line from this pose to the present one. */
@@ -43,7 +46,7 @@ export class Emitter {
     public pathStartTime = 0;
     /** Metres along that line, and the node's velocity on it. Both are 0 for a jump. */
     public pathLength = 0;
-    public readonly velocity = new Float64Array(3);
+    public readonly velocity = zeros(3);
     public speed = 0;
     /** Set to make the next step a jump. */
     public isJumping = false;
@@ -53,8 +56,10 @@ export class Emitter {
     public isChanging = false;
     /** Whether it did before that step too. Births are foreseen only if neither holds, or each frame would undo them. */
     public wasChanging = false;
+    /** Whether a layer has gone ahead with births, which a change must take back. */
+    public hasForeseen = false;
     /** Records hold positions relative to this. */
-    public readonly anchor = new Float64Array(3);
+    public readonly anchor = zeros(3);
 
     public readonly pinSet = new PinSet();
     /** Bolts that have reached their targets, and that the game has yet to hear of. */
@@ -95,6 +100,15 @@ export class Emitter {
         this.isChanging = true;
     }
 
+    /** Turns and scales a vector of the node's space into the world's, as `toWorld` in motion.glsl does. */
+    public toWorld(local: readonly number[], isTurned: boolean, out: number[]): void {
+        const { pose, scale } = this;
+        for (let axis = 0; axis < 3; axis++) {
+            const turned = local[0] * pose[axis] + local[1] * pose[3 + axis] + local[2] * pose[6 + axis];
+            out[axis] = isTurned ? turned : local[axis] * scale;
+        }
+    }
+
     public advance(step: { seconds: number }): void {
         this.pathStartTime = this.time;
         // Time scales multiply, and past this births could no longer be counted.
@@ -115,7 +129,7 @@ export class Emitter {
 
     /** Ends the path: the next one starts here. */
     public settle(): void {
-        this.pathStart.set(this.pose);
+        this.startPath();
         this.pathLength = 0;
         this.isChanging = this.isJumping = false;
     }
@@ -175,6 +189,12 @@ export class Emitter {
         }
     }
 
+    private startPath(): void {
+        for (let index = 0; index < 12; index++) {
+            this.pathStart[index] = this.pose[index];
+        }
+    }
+
     private measurePath({ seconds }: { seconds: number }): void {
         const { pose, pathStart, velocity } = this;
         for (let axis = 0; axis < 3; axis++) {
@@ -183,7 +203,7 @@ export class Emitter {
         const wasMoving = this.speed > 0;
         this.speed = Math.sqrt(velocity[0] ** 2 + velocity[1] ** 2 + velocity[2] ** 2);
         if (this.isJumping || !(this.speed <= TELEPORT_SPEED)) {
-            pathStart.set(pose);
+            this.startPath();
             velocity.fill(0);
             this.speed = 0;
         }

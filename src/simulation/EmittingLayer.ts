@@ -18,6 +18,8 @@ export abstract class EmittingLayer extends LayerSimulation {
     protected nextExpiry = Infinity;
     private writer!: BirthWriter;
     private emitted = 0;
+    /** Whether the birth before, in the present loop, was written. */
+    private isInRun = false;
 
     public get isDone(): boolean {
         return this.pageCount === 0 && (!this.emitter.isEmitting || this.schedule.isOver(this.emitter));
@@ -50,6 +52,7 @@ export abstract class EmittingLayer extends LayerSimulation {
     }
 
     public emit(count: number): void {
+        this.isInRun = false;
         for (let index = 0; index < count && this.pool.room > 0; index++) {
             this.writeBirth(this.emitter, hash(hash(this.context.seed, -2), this.emitted++));
         }
@@ -74,31 +77,42 @@ export abstract class EmittingLayer extends LayerSimulation {
         this.schedule.skipPast(moment);
     }
 
-    protected writeScheduledBirth(): void {
-        moment.time = this.schedule.time;
-        const hasRoom = this.schedule.isTrailNext
-            ? this.pool.usedCount * PAGE_SLOTS < LIMITS.particles
-            : this.pool.room > 0;
-        const seed = this.schedule.take();
-        if (this.emitter.strength.keeps(moment, seed) && hasRoom) {
-            this.writeBirth(moment, seed);
+    /** Writes the births up to a moment. With `ahead`, up to that many more, while they fit in the newest page. */
+    protected writeBirths(until: Moment, ahead = 0): void {
+        const { schedule, pool, emitter } = this;
+        this.isInRun = false;
+        while (schedule.time <= until.time || (ahead-- > 0 && this.filled < PAGE_SLOTS && schedule.time < Infinity)) {
+            emitter.hasForeseen ||= schedule.time > until.time;
+            moment.time = schedule.time;
+            const hasRoom = schedule.isTrailNext ? pool.usedCount * PAGE_SLOTS < LIMITS.particles : pool.room > 0;
+            const seed = schedule.take();
+            if (hasRoom && emitter.strength.keeps(moment, seed)) {
+                this.writeBirth(moment, seed);
+            }
         }
     }
 
     /** Returns where the record starts in the pool. */
     protected writeBirth(birth: Moment, seed: number): number {
+        const { pool } = this;
         if (this.filled === PAGE_SLOTS) {
             this.addPage();
             this.filled = 0;
+        } else if (!this.isInRun) {
+            this.reopenPage();
         }
-        const { pool } = this;
         const page = this.pages[this.pageCount - 1];
         const at = recordAt(page, this.filled++);
-        this.writer.write(birth, seed, pool.floats, at);
-        pool.touchPage(page);
+        this.writer.write(birth, seed, this.isInRun, pool.floats, at);
+        this.isInRun = true;
         pool.expiry[page] = Math.max(pool.expiry[page], birth.time + pool.floats[at + RecordLayout.lifetime]);
         this.nextExpiry = Math.min(this.nextExpiry, pool.expiry[page]);
         return at;
+    }
+
+    /** Called before more is written in the newest page. */
+    protected reopenPage(): void {
+        this.pool.touchPage(this.pages[this.pageCount - 1]);
     }
 
     protected releaseExpired(now: Moment): void {

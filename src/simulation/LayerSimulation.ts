@@ -1,6 +1,8 @@
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { curveCeiling } from "../curves/curve.js";
 import {
+    ENTRY_BANDS,
     ENTRY_CODES,
     ENTRY_FLAGS,
     MOTION_LIVE,
@@ -12,7 +14,7 @@ import {
 } from "../data/layout.glsl.js";
 import { PAGE_STRIDE, type PagePool } from "../data/PagePool.js";
 import type { ParticleStore } from "../data/ParticleStore.js";
-import type { Layer } from "../definition/layer.js";
+import { type Layer, perLayer } from "../definition/layer.js";
 import { Look, type LookKind } from "../definition/Look.js";
 import type { PinTarget } from "../definition/pin.js";
 import type { Emitter, Shift } from "./Emitter.js";
@@ -38,6 +40,12 @@ export function recordAt(page: number, slot: number): number {
     return (page * PAGE_STRIDE + PAGE_TEXELS + slot * RECORD_TEXELS) * 4;
 }
 
+const outlinedSize = perLayer(({ look, geometry, size, aspect }) =>
+    look.bands > 0 && (geometry === "billboard" || geometry === "upright")
+        ? curveCeiling(size) * Math.min(aspect, 1)
+        : 0,
+);
+
 /** Keeps one layer's records true. This class owns the pages; a subclass decides what is written in them. */
 export abstract class LayerSimulation {
     /** Oldest first. Only the first `pageCount` count: the array never shrinks, since regrowing it would allocate. */
@@ -59,6 +67,8 @@ export abstract class LayerSimulation {
     /** Texels of the draw list that `writeEntries` fills besides, and how far after its effect's row they start. */
     public listTexels = 0;
     public listOffset = 0;
+    /** The most that its quads' narrower side can be, if their look has an outline. Otherwise 0. */
+    public outlinedSize = 0;
 
     protected readonly emitter: Emitter;
     protected readonly pool: PagePool;
@@ -92,6 +102,9 @@ export abstract class LayerSimulation {
     /** The effect has been doused. */
     public puff(): void {}
 
+    /** Releases pages that have expired, without catching up. */
+    public shed(): void {}
+
     /** Takes new options, and keeps what is alive. */
     public configure(layer: Layer): void {
         const { store } = this.context;
@@ -101,6 +114,7 @@ export abstract class LayerSimulation {
         }
         this.layer = layer;
         this.look = layer.look;
+        this.outlinedSize = outlinedSize(layer);
         for (let index = 0; index < this.pageCount; index++) {
             this.writeHeader(this.pages[index]);
         }
@@ -111,6 +125,21 @@ export abstract class LayerSimulation {
         for (let index = this.pageCount - 1; index >= 0; index--) {
             entries[at++] = this.pages[index] * ENTRY_CODES;
             entries[at++] = row * ENTRY_FLAGS;
+        }
+        return at;
+    }
+
+    /** The same, with each particle as the bands of its outline. */
+    public writeBands(entries: Float32Array, at: number, row: number): number {
+        const { floats } = this.pool;
+        for (let index = this.pageCount * PAGE_SLOTS - 1; index >= 0; index--) {
+            const page = this.pages[(index / PAGE_SLOTS) | 0];
+            const slot = index % PAGE_SLOTS;
+            const bands = floats[recordAt(page, slot) + RecordLayout.lifetime] > 0 ? this.look.bands : 0;
+            for (let band = 0; band < bands; band += PAGE_SLOTS) {
+                entries[at++] = page * ENTRY_CODES + band + slot;
+                entries[at++] = row * ENTRY_FLAGS + ENTRY_BANDS;
+            }
         }
         return at;
     }

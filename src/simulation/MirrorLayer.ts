@@ -42,8 +42,8 @@ export class MirrorLayer extends LayerSimulation {
         this.farthest = 0;
         let count = 0;
         for (const system of systems) {
-            frame.base.fromArray(isWorld ? [...anchor] : [0, 0, 0]).subtractInPlace(system.worldOffset);
-            node.fromArray(isWorld ? [...pose.subarray(ORIGIN)] : [0, 0, 0]).subtractInPlace(system.worldOffset);
+            frame.base.fromArray(isWorld ? anchor : [0, 0, 0]).subtractInPlace(system.worldOffset);
+            node.fromArray(isWorld ? pose.slice(ORIGIN) : [0, 0, 0]).subtractInPlace(system.worldOffset);
             this.mirrorSystem(system, count);
             count += system.particles.length;
         }

@@ -156,8 +156,8 @@ class ParticleSystemLayer extends EmittingLayer {
     }
 
     private writeBirthsUpTo(moment: Moment): void {
-        while (this.emitter.isEmitting && !this.isDisposed && this.schedule.time <= moment.time) {
-            this.writeScheduledBirth();
+        if (this.emitter.isEmitting && !this.isDisposed) {
+            this.writeBirths(moment);
         }
     }
 

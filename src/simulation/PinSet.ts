@@ -1,6 +1,16 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { PinTarget } from "../definition/pin.js";
 import { Pin } from "./Pin.js";
+import { zeros } from "./zeros.js";
+
+export interface Pinning {
+    /** Each once. */
+    pinTargets: readonly PinTarget[];
+    /** Those that particles are born on. */
+    surfaces: readonly unknown[];
+    /** Whether every layer has a pin. */
+    isCentred: boolean;
+}
 
 const low = new Vector3();
 const high = new Vector3();
@@ -11,9 +21,9 @@ export class PinSet {
     /** Metres from the centre to the farthest. */
     public spread = 0;
     /** The node's matrix, moved to the centre if need be. In full precision, which a Babylon matrix may not have. */
-    public readonly centred = new Float64Array(16);
+    public readonly centred = zeros(16);
     public isCentred = false;
-    private owner = Matrix.Identity();
+    private owner = Matrix.IdentityReadOnly as Matrix;
 
     public get isAnyLost(): boolean {
         for (let index = 0; index < this.pins.length; index++) {
@@ -28,9 +38,9 @@ export class PinSet {
         return this.pins.find((pin) => pin.target === target)!;
     }
 
-    public configure(targets: readonly PinTarget[], surfaces: readonly unknown[], isCentred: boolean): void {
+    public configure({ pinTargets, surfaces, isCentred }: Pinning): void {
         this.isCentred = isCentred;
-        this.pins = [...new Set(targets)].map((target) => this.get(target) ?? new Pin(target));
+        this.pins = pinTargets.map((target) => this.get(target) ?? new Pin(target));
         this.pins.forEach((pin) => (pin.isSurface = surfaces.includes(pin.target)));
         this.spread = 0;
         if (this.pins.length > 0) {

@@ -59,16 +59,25 @@ vec3 steer(vec3 vector, int isLocal, Effect effect, Layer layer) {
     return isLocal == 1 ? toWorld(axes * vector, effect, layer) : vector * effect.scale;
 }
 
-// How far the velocity and force curves have moved a particle.
-vec3 steered(Record record, Effect effect, Layer layer, float life) {
-    vec3 offset = vec3(0.0);
-    if (layer.velocityTrack >= 0) {
-        offset = steer(sampleTrack(layer.velocityTrack, life, record.seed, RANDOM_VELOCITY).xyz, layer.isVelocityLocal, effect, layer);
+// What the velocity and force curves have added to a path. Each is read now and a moment away, for its slope.
+Motion steered(Record record, Effect effect, Layer layer, float life) {
+    // Toward the middle of the life, since the tracks end with it.
+    float ahead = life < 0.5 ? 0.02 : -0.02;
+    vec3 now = vec3(0.0);
+    vec3 then = now;
+    for (int index = layer.velocityTrack < 0 ? 2 : 0; index < (layer.forceTrack < 0 ? 2 : 4); index++) {
+        ivec3 source = ivec3(layer.forceTrack, RANDOM_FORCE, layer.isForceLocal);
+        float seconds = record.lifetime * record.lifetime;
+        if (index < 2) {
+            source = ivec3(layer.velocityTrack, RANDOM_VELOCITY, layer.isVelocityLocal);
+            seconds = record.lifetime;
+        }
+        float isThen = float(index & 1);
+        vec3 offset = steer(sampleTrack(source.x, life + ahead * isThen, record.seed, source.y).xyz, source.z, effect, layer) * seconds;
+        now += offset * (1.0 - isThen);
+        then += offset * isThen;
     }
-    if (layer.forceTrack >= 0) {
-        offset += steer(sampleTrack(layer.forceTrack, life, record.seed, RANDOM_FORCE).xyz, layer.isForceLocal, effect, layer) * record.lifetime;
-    }
-    return offset * record.lifetime;
+    return Motion(now, (then - now) / (ahead * record.lifetime));
 }
 
 Motion moveParticle(Record record, Effect effect, Layer layer, float age) {
@@ -87,16 +96,9 @@ Motion moveParticle(Record record, Effect effect, Layer layer, float age) {
     vec3 gravity = layer.gravity * effect.scale;
     vec2 integrals = dragIntegrals(layer.drag, age);
     Motion drifted = drift(record, effect, layer, age);
-    if (layer.velocityTrack >= 0 || layer.forceTrack >= 0) {
-        float life = age / record.lifetime;
-        // Toward the middle of the life, since the tracks end with it.
-        float ahead = life < 0.5 ? 0.02 : -0.02;
-        vec3 offset = steered(record, effect, layer, life);
-        drifted.position += offset;
-        drifted.velocity += (steered(record, effect, layer, life + ahead) - offset) / (ahead * record.lifetime);
-    }
+    Motion turned = steered(record, effect, layer, age / record.lifetime);
     return Motion(
-        position + velocity * integrals.x + gravity * integrals.y + drifted.position,
-        velocity * exp(-layer.drag * age) + gravity * integrals.x + drifted.velocity
+        position + velocity * integrals.x + gravity * integrals.y + drifted.position + turned.position,
+        velocity * exp(-layer.drag * age) + gravity * integrals.x + drifted.velocity + turned.velocity
     );
 }

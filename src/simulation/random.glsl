@@ -4,11 +4,8 @@
 const int RANDOM_TURBULENCE = 0;
 const int RANDOM_PHASE = 3;
 const int RANDOM_LOOK = 4;
-const int RANDOM_SHAPE_TRACK = 8;
-const int RANDOM_COLOR = 12;
-const int RANDOM_CUSTOM1 = 16;
-const int RANDOM_CUSTOM2 = 20;
-const int RANDOM_TINT = 24;
+// Four each for the shape, the colour, the two custom vectors and the tint.
+const int RANDOM_CURVES = 8;
 const int RANDOM_VELOCITY = 28;
 const int RANDOM_FORCE = 32;
 const int RANDOM_BIRTH = 36;

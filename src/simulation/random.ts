@@ -24,5 +24,9 @@ export function hash(seed: number, counter: number): number {
 }
 
 export function hashText(seed: number, text: string): number {
-    return [...text].reduce((sum, letter) => hash(sum, letter.codePointAt(0)!), seed);
+    let sum = seed;
+    for (const letter of text) {
+        sum = hash(sum, letter.codePointAt(0)!);
+    }
+    return sum;
 }

@@ -1,6 +1,7 @@
 // The page that browser tests run in. B is Babylon and K is Kindling.
 import * as Babylon from "@babylonjs/core";
 import { WaterMaterial } from "@babylonjs/materials/water/waterMaterial.js";
+import { ownCopyOf } from "../../../bench/page/ownCopy.ts";
 import * as Kindling from "../../../index.ts";
 import { createEngine } from "../../../sandbox/engine.ts";
 import { Look, lookKind } from "../../../src/definition/Look.ts";
@@ -155,4 +156,12 @@ async function runInScene(backend, engineOptions, test, argument) {
     }
 }
 
-Object.assign(window, { B: Babylon, K: Kindling, M: { WaterMaterial }, ImportUnityPrefab, arrangements, runInScene });
+Object.assign(window, {
+    B: Babylon,
+    K: Kindling,
+    M: { WaterMaterial },
+    ImportUnityPrefab,
+    arrangements,
+    ownCopyOf,
+    runInScene,
+});

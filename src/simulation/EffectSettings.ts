@@ -1,0 +1,59 @@
+import { isCard, type Layer, longestLifetime, peakParticles } from "../definition/layer.js";
+import type { Look } from "../definition/Look.js";
+import type { PinTarget } from "../definition/pin.js";
+import type { Reach } from "./Bounds.js";
+import { DrivenLook, type Simulation } from "./LayerSimulation.js";
+import { coastSeconds, layerReach } from "./motion.js";
+import type { Pinning } from "./PinSet.js";
+
+/** An effect with every default filled in, and what follows from that. Its copies share it, and so start quickly. */
+export interface EffectSettings extends Pinning, Reach {
+    layers: Layer[];
+    looks: Look[];
+    /** Without one, each effect has its own. */
+    seed: number | undefined;
+    simulation: Simulation;
+    /** Whether emission would go on for ever if nothing stopped it. */
+    isEndless: boolean;
+    /** Whether its layers must hear of every change, even when they have foreseen nothing. */
+    heedsChanges: boolean;
+    /** The most that its layers' births keep alive at full strength, and how many cards it has besides. */
+    peakBirths: number;
+    cards: number;
+}
+
+function pinTargetsOf({ look, attach }: Layer): PinTarget[] {
+    return [...(look instanceof DrivenLook ? look.pinTargets : []), ...(attach ? [attach] : [])];
+}
+
+function isEndless(layer: Layer): boolean {
+    const { loop, rateOverDistance } = layer.emission;
+    return loop && (layer.look instanceof DrivenLook || rateOverDistance > 0 || peakParticles(layer) > 0);
+}
+
+export function settingsOf(layers: Layer[], seed: number | undefined, simulation: Simulation): EffectSettings {
+    const moving = layers.filter((layer) => !isCard(layer));
+    const most = (measure: (layer: Layer) => number): number => Math.max(0, ...moving.map(measure));
+    const pins = layers.map(pinTargetsOf);
+    const pinTargets = [...new Set(pins.flat())];
+    const hasTrail = layers.some(({ emission }) => emission.rateOverDistance > 0);
+    return {
+        layers,
+        looks: layers.map(({ look }) => look),
+        seed,
+        simulation,
+        isEndless: layers.some(isEndless),
+        heedsChanges: simulation.isStepped || pinTargets.length > 0 || hasTrail,
+        peakBirths: moving.reduce((sum, layer) => sum + peakParticles(layer), 0),
+        cards: layers.length - moving.length,
+        pinTargets,
+        surfaces: layers.map(({ shape }) => shape.mesh),
+        isCentred: pins.every((targets) => targets.length > 0),
+        reach: Math.max(0, ...layers.map(layerReach)),
+        windSeconds: most((layer) => Math.abs(layer.wind) * longestLifetime(layer)),
+        inheritSeconds: most(
+            (layer) => Math.abs(layer.inheritVelocity) * coastSeconds(layer.drag, longestLifetime(layer)),
+        ),
+        lifetime: Math.max(1, most(longestLifetime)),
+    };
+}
