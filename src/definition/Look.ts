@@ -49,12 +49,24 @@ export function isRecipe(texture: LookTexture): texture is TextureRecipe {
     return "channels" in texture;
 }
 
+const bits = new Map<string, number>();
+
+function bitOf({ id }: LookKind, textureKey: string): number {
+    const key = `${id} ${textureKey}`;
+    if (!bits.has(key) && bits.size < 30) {
+        bits.set(key, 1 << bits.size);
+    }
+    return bits.get(key) ?? 0;
+}
+
 /** How a layer is shaded: made by a function like `smokeLook`, or by `DefineLook`. */
 export class Look {
     /** The function that made a built-in look and what it was given, for an effect file. */
     public origin: { factory: string; options: object } | undefined;
     /** Equal for looks with the same textures, which one draw can share. */
     public readonly textureKey: string;
+    /** One of 30 for each sort of built-in look with generated textures, so that sets of them compare at once; or 0. */
+    public readonly bit: number;
     /** Those of its textures that may still be loading. */
     public readonly givenTextures: readonly BaseTexture[];
 
@@ -68,6 +80,7 @@ export class Look {
     ) {
         this.givenTextures = textures.filter((texture): texture is BaseTexture => !isRecipe(texture));
         this.textureKey = textures.map((texture) => (isRecipe(texture) ? texture.name : texture.uniqueId)).join();
+        this.bit = kind.ownName === undefined && this.givenTextures.length === 0 ? bitOf(kind, this.textureKey) : 0;
     }
 
     public get isReady(): boolean {

@@ -2,7 +2,8 @@ import { ENTRY_FLOATS, VIEW_TEXELS } from "../data/layout.glsl.js";
 import { TexelBuffer } from "../data/TexelBuffer.js";
 import type { Look, LookKind } from "../definition/Look.js";
 import type { Effect } from "../simulation/Effect.js";
-import type { LayerSimulation } from "../simulation/LayerSimulation.js";
+import { type LayerSimulation, writeEntry } from "../simulation/LayerSimulation.js";
+import type { Listing } from "../simulation/Listing.js";
 import type { DepthOrder } from "./DepthOrder.js";
 import { OUTLINE_PIXELS } from "./pull.glsl.js";
 import type { View } from "./View.js";
@@ -22,6 +23,8 @@ export class Draw {
     public ownKind: LookKind | undefined;
     /** By the id of each kind of look, one that has the textures that the run uses for it. */
     public readonly looks: (Look | undefined)[] = [];
+    /** The `bit` of each of those. */
+    public lookBits = 0;
 }
 
 export const NOTHING = new Draw();
@@ -70,12 +73,28 @@ export class DrawList extends TexelBuffer {
             const distance = view.isOrthographic ? 1 : sorted.distances[sorted.order[index]];
             this.pixelsPerUnit = (view.pixelsPerMetre * effect.emitter.scale) / distance;
             effect.publish(this.floats, row * 4);
-            for (let layer = 0; layer < effect.layers.length; layer++) {
-                this.addLayer(effect.layers[layer], row, gap, view);
+            if (!this.addListing(effect.listing, row, gap)) {
+                for (let layer = 0; layer < effect.layers.length; layer++) {
+                    this.addLayer(effect.layers[layer], row, gap, view);
+                }
             }
             row += effect.listTexels;
         }
         this.touch(this.viewAddress, ((this.end + 3) >> 2) - this.viewAddress);
+    }
+
+    /** Adds a whole effect to the last draw, if that has its looks already and it needs no outlines. */
+    private addListing({ pages, count, lookBits, outlinedSize }: Listing, row: number, gap: number): boolean {
+        const draw = this.drawCount > this.firstDraw ? this.draws[this.drawCount - 1] : undefined;
+        if (draw?.gap !== gap || (lookBits & ~draw.lookBits) !== 0 || outlinedSize * this.pixelsPerUnit > OUTLINE_PIXELS) {
+            return false;
+        }
+        this.reserve((this.end + count * ENTRY_FLOATS + 3) >> 2);
+        for (let index = 0; index < count; index++) {
+            this.end = writeEntry(this.floats, this.end, pages[index], row);
+        }
+        draw.entries += count;
+        return true;
     }
 
     private addLayer(layer: LayerSimulation, row: number, gap: number, view: View): void {
@@ -114,12 +133,14 @@ export class DrawList extends TexelBuffer {
             draw.firstEntry = this.end;
             draw.gap = gap;
             draw.ownKind = ownKind;
+            draw.lookBits = 0;
             // `fill` would allocate here.
             for (let id = 0; id < draw.looks.length; id++) {
                 draw.looks[id] = undefined;
             }
         }
         draw.looks[kind.id] = look;
+        draw.lookBits |= look.bit;
         return draw;
     }
 }

@@ -4,6 +4,10 @@ import { EmittingLayer } from "./EmittingLayer.js";
 import { type LayerContext, recordAt, Simulation } from "./LayerSimulation.js";
 import { zeros } from "./zeros.js";
 
+/** A layer with more would look through them all for the dead in every frame, so it does that less often. */
+const MANY_PAGES = 256;
+const SWEEPS_PER_LIFE = 32;
+
 /**
  * The default simulation: a record is written once, and the vertex shader ages it.
  *
@@ -29,6 +33,9 @@ class AgedLayer extends EmittingLayer {
             // Counted, since thinning may keep none of them.
             this.writeBirths(emitter, emitter.isChanging || emitter.wasChanging ? 0 : 2 * PAGE_SLOTS);
             this.releaseExpired(emitter);
+            if (this.pageCount > MANY_PAGES && schedule.time < Infinity) {
+                this.nextExpiry = Math.max(this.nextExpiry, this.lastSweep + this.lifetime / SWEEPS_PER_LIFE);
+            }
         }
         // A trail's births come of the node's next step, which no schedule knows.
         const nextBirth = emitter.isChanging && this.layer.emission.rateOverDistance > 0 ? -Infinity : schedule.time;
@@ -60,6 +67,7 @@ class AgedLayer extends EmittingLayer {
     /** A moving emitter adds to its page now and then. Moved beside the new ones, it takes no upload of its own. */
     protected override reopenPage(): void {
         this.pages[this.pageCount - 1] = this.pool.bringForward(this.pages[this.pageCount - 1]);
+        this.context.listing.isStale = true;
         super.reopenPage();
     }
 

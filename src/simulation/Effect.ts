@@ -8,6 +8,7 @@ import { Bounds } from "./Bounds.js";
 import type { EffectSettings } from "./EffectSettings.js";
 import { Emitter, Shift } from "./Emitter.js";
 import type { LayerSimulation } from "./LayerSimulation.js";
+import { Listing } from "./Listing.js";
 import { matchLayers } from "./matchLayers.js";
 import { hashText } from "./random.js";
 
@@ -25,6 +26,7 @@ const shift = new Shift();
 export class Effect {
     public readonly emitter = new Emitter();
     public readonly bounds = new Bounds(this.emitter);
+    public readonly listing = new Listing();
     /** In drawing order. */
     public layers: LayerSimulation[] = [];
     /** Whether `advance` must keep the layers up to date, because their end has to be noticed or they take steps. */
@@ -75,7 +77,7 @@ export class Effect {
     }
 
     public configure(settings: EffectSettings): void {
-        const { name, emitter, store, scene, layers: previous } = this;
+        const { name, emitter, store, scene, listing, layers: previous } = this;
         const isSameRun = this.settings?.seed === settings.seed && this.settings?.simulation === settings.simulation;
         this.prepareForChange();
         this.settings = settings;
@@ -88,6 +90,7 @@ export class Effect {
             scene,
             store,
             emitter,
+            listing,
             seed: emitter.seed,
         });
         previous.filter((layer) => !this.layers.includes(layer)).forEach((layer) => layer.dispose());
@@ -100,6 +103,7 @@ export class Effect {
         this.bounds.configure(settings);
         this.due = -Infinity;
         this.isPrepared = false;
+        listing.isStale = true;
         this.watch();
     }
 
@@ -203,6 +207,9 @@ export class Effect {
     /** Makes the records ready to draw, and writes the `Effect` struct. */
     public publish(floats: Float32Array, at: number): void {
         this.catchUp();
+        if (this.listing.isStale) {
+            this.listing.refresh(this.layers);
+        }
         if (this.isPlaceStale) {
             this.isPlaceStale = false;
             this.emitter.writePlace(this.row);

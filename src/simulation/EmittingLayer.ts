@@ -16,6 +16,8 @@ export abstract class EmittingLayer extends LayerSimulation {
     protected filled = PAGE_SLOTS;
     /** No page expires before this. */
     protected nextExpiry = Infinity;
+    /** When expired pages were last released. */
+    protected lastSweep = -Infinity;
     private writer!: BirthWriter;
     private emitted = 0;
     /** Whether the birth before, in the present loop, was written. */
@@ -69,6 +71,7 @@ export abstract class EmittingLayer extends LayerSimulation {
         super.clear();
         this.filled = PAGE_SLOTS;
         this.nextExpiry = Infinity;
+        this.lastSweep = -Infinity;
     }
 
     /** Passes over births too old to be alive, which bounds the work after a stall or a time out of sight. */
@@ -121,6 +124,7 @@ export abstract class EmittingLayer extends LayerSimulation {
         }
         const { pages, pool } = this;
         let kept = 0;
+        this.lastSweep = now.time;
         this.nextExpiry = Infinity;
         for (let index = 0; index < this.pageCount; index++) {
             const page = pages[index];

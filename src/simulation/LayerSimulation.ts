@@ -5,6 +5,7 @@ import {
     ENTRY_BANDS,
     ENTRY_CODES,
     ENTRY_FLAGS,
+    ENTRY_FLOATS,
     MOTION_LIVE,
     PAGE_SLOTS,
     PAGE_TEXELS,
@@ -18,6 +19,7 @@ import { type Layer, perLayer } from "../definition/layer.js";
 import { Look, type LookKind } from "../definition/Look.js";
 import type { PinTarget } from "../definition/pin.js";
 import type { Emitter, Shift } from "./Emitter.js";
+import type { Listing } from "./Listing.js";
 
 /** What a layer's simulation is given by its effect. */
 export interface LayerContext {
@@ -25,6 +27,7 @@ export interface LayerContext {
     scene: Scene;
     store: ParticleStore;
     emitter: Emitter;
+    listing: Listing;
     seed: number;
 }
 
@@ -38,6 +41,13 @@ export interface Viewpoint {
 /** Where a slot's record starts in the pool, in floats. */
 export function recordAt(page: number, slot: number): number {
     return (page * PAGE_STRIDE + PAGE_TEXELS + slot * RECORD_TEXELS) * 4;
+}
+
+/** Lists a page of quads. Returns where the next entry goes. */
+export function writeEntry(entries: Float32Array, at: number, page: number, row: number): number {
+    entries[at] = page * ENTRY_CODES;
+    entries[at + 1] = row * ENTRY_FLAGS;
+    return at + ENTRY_FLOATS;
 }
 
 const outlinedSize = perLayer(({ look, geometry, size, aspect }) =>
@@ -81,6 +91,11 @@ export abstract class LayerSimulation {
         this.pool = context.store.records;
     }
 
+    /** Whether `writeEntries` lists its pages and nothing else. */
+    public get isPlain(): boolean {
+        return this.motion < MOTION_LIVE && this.listTexels === 0;
+    }
+
     /** How much of its light the layer casts now, from 0 up. Call `catchUp` first. */
     public abstract get presence(): number;
 
@@ -115,6 +130,7 @@ export abstract class LayerSimulation {
         this.layer = layer;
         this.look = layer.look;
         this.outlinedSize = outlinedSize(layer);
+        this.context.listing.isStale = true;
         for (let index = 0; index < this.pageCount; index++) {
             this.writeHeader(this.pages[index]);
         }
@@ -123,8 +139,7 @@ export abstract class LayerSimulation {
     /** Lists its pages for a view, from `at` on, the oldest last. `row` is its effect's address. Returns the end. */
     public writeEntries(entries: Float32Array, at: number, row: number, _view: Viewpoint): number {
         for (let index = this.pageCount - 1; index >= 0; index--) {
-            entries[at++] = this.pages[index] * ENTRY_CODES;
-            entries[at++] = row * ENTRY_FLAGS;
+            at = writeEntry(entries, at, this.pages[index], row);
         }
         return at;
     }
@@ -187,6 +202,7 @@ export abstract class LayerSimulation {
     protected addPage(): number {
         const page = this.pool.allocate();
         this.pages[this.pageCount++] = page;
+        this.context.listing.isStale = true;
         this.writeHeader(page);
         if (this.motion >= MOTION_LIVE) {
             const live = this.pool.allocate();
@@ -206,6 +222,7 @@ export abstract class LayerSimulation {
             this.pool.release(this.livePage(page));
         }
         this.pool.release(page);
+        this.context.listing.isStale = true;
     }
 
     private writeHeader(page: number): void {
