@@ -54,15 +54,15 @@ export async function reportFrames(browser: Browser, url: string, trial: Trial):
 
 /** From the call to the first fire on screen, each time in a new page. */
 export async function reportStartUp(browser: Browser, url: string, trial: Trial): Promise<void> {
-    const rows = [["", "ms"]];
+    const rows = [["", "ms in the call", "ms to the first fire"]];
     for (const name of ["Kindling", "ParticleSystem"] as const) {
-        const times = [];
+        const times: number[][] = [];
         for (let run = 0; run < START_UPS; run++) {
             const { page, call } = await openArena(browser, url);
             times.push(await call("start", name, { ...trial, work: "one" }));
             await page.close();
         }
-        rows.push([name, median(times).toFixed(0)]);
+        rows.push([name, ...[0, 1].map((column) => median(times.map((run) => run[column])).toFixed(0))]);
     }
     printTable(`Start-up, ${trial.backend}`, rows);
 }

@@ -1,3 +1,5 @@
+import { Constants } from "@babylonjs/core/Engines/constants.js";
+import * as copied from "../../src/babylonConstants.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
@@ -77,4 +79,8 @@ test("isInScene follows a node out of its scene and back", () => {
     const node = new TransformNode("node", world.scene);
     const states = [() => {}, () => world.scene.removeTransformNode(node), () => world.scene.addTransformNode(node)];
     expect(states.map((change) => (change(), internals.isInScene(node)))).toEqual([true, false, true]);
+});
+
+test.each(Object.entries(copied))("the copy of %s has Babylon's value", (name, value) => {
+    expect(value).toBe(Constants[name]);
 });

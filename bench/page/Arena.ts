@@ -59,8 +59,8 @@ class Arena {
     private places: Vector3[] = [];
     private countParticles!: () => number;
 
-    /** Returns the milliseconds from making the effects to the end of the first frame that shows them. */
-    public async start(name: ContenderName, { work, backend, seed }: Trial): Promise<number> {
+    /** Returns the milliseconds from the call that makes the effects to its end, and to the first frame that shows them. */
+    public async start(name: ContenderName, { work, backend, seed }: Trial): Promise<[number, number]> {
         const { count, scenario, isInside } = WORKLOADS[work];
         const contender = await findContender(scenario, name);
         this.engine = await createEngine(backend);
@@ -85,12 +85,13 @@ class Arena {
         await this.waitForGpu();
         const start = performance.now();
         this.countParticles = contender(this.scene, this.places);
+        const making = performance.now() - start;
         while (name !== "empty scene" && count === 1 && this.look().effectsSeen === 0) {
             await this.waitForGpu();
         }
         const firstSight = performance.now() - start;
         await this.scene.whenReadyAsync();
-        return firstSight;
+        return [making, firstSight];
     }
 
     /** Runs until the particles are steady and the code is hot. */

@@ -2,19 +2,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type GlslModule, readGlslModule } from "./glslModule.js";
+import { minifyGlsl, minifyWgsl } from "./minify.js";
 import { createTranslator, type Translate } from "./translator.js";
 import { toWgsl } from "./wgsl.js";
 
-function compact(code: string): string {
-    return code
-        .replace(/\/\*[^]*?\*\//g, "")
-        .replace(/\s+/g, " ")
-        .replace(/ ?([{}(),;:?*/]|(?<= )=(?= )) ?/g, "$1")
-        .trim();
-}
-
 function toTypeScript(module: GlslModule, translate: Translate): string {
-    const source = { glsl: compact(module.code), wgsl: compact(toWgsl(module, translate)) };
+    const source = { glsl: minifyGlsl(module.code), wgsl: minifyWgsl(toWgsl(module, translate)) };
     return [
         "// Generated from the shader file of the same name.",
         ...Array.from(module.constants, ([name, value]) => `export const ${name} = ${value};`),

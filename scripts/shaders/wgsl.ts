@@ -23,9 +23,6 @@ export function toWgsl(module: GlslModule, translate: Translate): string {
     for (const [, name, value] of wgsl.matchAll(/^const (x_\d+) = (.*);$/gm)) {
         wgsl = wgsl.replaceAll(new RegExp(`\\b${name}\\b`, "g"), value);
     }
-    // Nine digits name any 32-bit float; the compiler writes twenty.
-    wgsl = wgsl.replace(/\d+\.\d{10,}(?=f)/g, (digits) => String(Number(Number(digits).toPrecision(9))));
-    wgsl = wgsl.replace(/(vec\d)<([fiu])32>/g, "$1$2");
     const own = [...module.structs, ...module.functions.map(({ name }) => name)];
     return own
         .map((name) => {

@@ -1,4 +1,3 @@
-import { Constants } from "@babylonjs/core/Engines/constants.js";
 import {
     AddClipPlaneUniforms,
     BindClipPlane,
@@ -10,6 +9,7 @@ import type { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { GPUParticleSystem } from "@babylonjs/core/Particles/gpuParticleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { ALPHA_DISABLE, ALPHA_PREMULTIPLIED_PORTERDUFF, MATERIAL_TriangleStripDrawMode } from "../babylonConstants.js";
 import type { Rgba } from "../curves/gradient.js";
 import type { BlockTable } from "../data/BlockTable.js";
 import { shareGradient } from "../data/packLayer.js";
@@ -107,10 +107,10 @@ export class GpuParticleDraw {
         this.output.bind(shader);
         BindClipPlane(shader, system, scene);
         engine.bindBuffers(buffers, null, shader);
-        engine.setAlphaMode(Constants.ALPHA_PREMULTIPLIED_PORTERDUFF);
-        engine.drawArraysType(Constants.MATERIAL_TriangleStripDrawMode, 0, 4, count);
+        engine.setAlphaMode(ALPHA_PREMULTIPLIED_PORTERDUFF);
+        engine.drawArraysType(MATERIAL_TriangleStripDrawMode, 0, 4, count);
         engine.unbindInstanceAttributes();
-        engine.setAlphaMode(Constants.ALPHA_DISABLE);
+        engine.setAlphaMode(ALPHA_DISABLE);
         scene.resetCachedMaterial();
         return count;
     }

@@ -1,8 +1,8 @@
 import "@babylonjs/core/Engines/Extensions/engine.rawTexture.js";
-import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { TEXTURE_NEAREST_SAMPLINGMODE, TEXTURETYPE_FLOAT } from "../babylonConstants.js";
 import { unlisted } from "../babylonInternals.js";
 import { TEXTURE_WIDTH } from "../data/layout.glsl.js";
 import { ROW_FLOATS, type TexelBuffer } from "../data/TexelBuffer.js";
@@ -52,8 +52,8 @@ export class DataTexture {
                 this.scene,
                 false,
                 false,
-                Constants.TEXTURE_NEAREST_SAMPLINGMODE,
-                Constants.TEXTURETYPE_FLOAT,
+                TEXTURE_NEAREST_SAMPLINGMODE,
+                TEXTURETYPE_FLOAT,
             ),
         );
         this.texture.name = this.name;

@@ -86,7 +86,11 @@ export class DrawList extends TexelBuffer {
     /** Adds a whole effect to the last draw, if that has its looks already and it needs no outlines. */
     private addListing({ pages, count, lookBits, outlinedSize }: Listing, row: number, gap: number): boolean {
         const draw = this.drawCount > this.firstDraw ? this.draws[this.drawCount - 1] : undefined;
-        if (draw?.gap !== gap || (lookBits & ~draw.lookBits) !== 0 || outlinedSize * this.pixelsPerUnit > OUTLINE_PIXELS) {
+        if (
+            draw?.gap !== gap ||
+            (lookBits & ~draw.lookBits) !== 0 ||
+            outlinedSize * this.pixelsPerUnit > OUTLINE_PIXELS
+        ) {
             return false;
         }
         this.reserve((this.end + count * ENTRY_FLOATS + 3) >> 2);

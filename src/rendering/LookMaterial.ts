@@ -1,11 +1,11 @@
 import "@babylonjs/core/Engines/Extensions/engine.alpha.js";
-import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
 import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { ALPHA_PREMULTIPLIED_PORTERDUFF } from "../babylonConstants.js";
 import type { LookKind } from "../definition/Look.js";
 import { OutputMode } from "./OutputMode.js";
 import { composeShaders, samplerNames, type VertexStage } from "./shells.js";
@@ -31,7 +31,7 @@ export class LookMaterial extends ShaderMaterial {
             needAlphaBlending: true,
             useClipPlane: true,
         });
-        this.alphaMode = Constants.ALPHA_PREMULTIPLIED_PORTERDUFF;
+        this.alphaMode = ALPHA_PREMULTIPLIED_PORTERDUFF;
         this.backFaceCulling = false;
         this.disableDepthWrite = true;
         this.doNotSerialize = true;

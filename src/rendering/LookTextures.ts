@@ -13,7 +13,7 @@ const BLANK: TextureRecipe = { name: "blank", size: 1, channels: () => [] };
 /** Milliseconds of painting at a time. */
 const SLICE_MS = 3;
 /** Until a texture is painted, one of this size stands in. */
-const DRAFT_SIZE = 32;
+const DRAFT_SIZE = 16;
 
 /** A scene's generated textures. A game's own textures pass through, and are never changed or disposed. */
 export class LookTextures {

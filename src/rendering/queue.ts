@@ -1,7 +1,7 @@
 /** Puts our draws in a pass's queue of transparent meshes, and takes them out again. */
-import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
 import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
+import { ALPHA_DISABLE } from "../babylonConstants.js";
 import { transparentQueue } from "../babylonInternals.js";
 import { DrawProxy } from "./ParticleMesh.js";
 
@@ -26,7 +26,7 @@ export function unqueueProxies(group: RenderingGroup, draws = false): void {
             queue.data[kept++] = subMesh;
         } else if (draws) {
             subMesh.render(true);
-            subMesh.getMesh().getEngine().setAlphaMode(Constants.ALPHA_DISABLE);
+            subMesh.getMesh().getEngine().setAlphaMode(ALPHA_DISABLE);
         }
     }
     queue.length = kept;

@@ -1,11 +1,11 @@
 import "@babylonjs/core/Rendering/depthRendererSceneComponent.js";
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
-import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { DepthRenderer } from "@babylonjs/core/Rendering/depthRenderer.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
+import { TEXTURE_NEAREST_SAMPLINGMODE, TEXTURETYPE_FLOAT } from "../babylonConstants.js";
 import { unlisted } from "../babylonInternals.js";
 import { options as optionsSchema, type OptionsInput, validate } from "../definition/validate.js";
 import { positive } from "../definition/values.js";
@@ -31,7 +31,6 @@ export function EnableDepthFade(scene?: Scene, options: DepthFadeOptions = {}): 
     const { softness = 0.2 } = validate("EnableDepthFade", optionsSchema(depthFadeOptions), options);
     fades.get(target)?.dispose();
     const engine = target.getEngine();
-    const { TEXTURETYPE_FLOAT, TEXTURE_NEAREST_SAMPLINGMODE } = Constants;
     const blank = unlisted(target, () =>
         RawTexture.CreateRGBATexture(
             new Float32Array(4),
