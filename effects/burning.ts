@@ -2,38 +2,41 @@ import { DefinePart, DefinePrefab, flameLook, type OptionsOf, Schemas } from "..
 import { embers } from "./embers.js";
 import { smoke } from "./smoke.js";
 
-const leapAndDie = (size: number): number[][] => [[0, 0], [0.3, size], [0.65, 0.85 * size], [1, 0]];
+const leapAndDie = (size: number): number[][] => [[0, 0.15 * size], [0.3, size], [0.65, 0.85 * size], [1, 0]];
 
 /** Tongues of one colour merge into one fire, so its body and its heart are two layers rather than each tongue's bands. */
 const tongues = DefinePart(flameLook, {
-    rate: 30,
+    rate: 40,
     lifetime: { min: 0.6, max: 0.95 },
-    speed: 0.3,
-    gravity: [0, 1.3, 0],
+    speed: 0.25,
+    gravity: [0, 1.9, 0],
     drag: 3,
     inheritVelocity: 0.9,
     inheritRotation: false,
     wind: 0.4,
     geometry: "upright",
     tilt: 0.6,
-    size: { min: leapAndDie(0.95), max: leapAndDie(1.5) },
-    aspect: 0.58,
-    pivot: [0.5, 0.12],
+    size: { min: leapAndDie(1), max: leapAndDie(1.7) },
+    aspect: 0.55,
+    pivot: [0.5, 0.2],
+    softBase: 0.3,
+    noiseStrength: 0.72,
+    color: { colorKeys: [[0, "#ffffff"]], alphaKeys: [[0, 0], [0.08, 1]] },
     outerColor: [1, 0.42, 0.05],
-    coreColor: [1, 0.52, 0.09],
+    coreColor: [1, 0.55, 0.1],
     glow: 6,
     nearFade: 0.3,
     light: { intensity: 1.8, height: 0.7 },
 });
 
 const heart = {
-    rate: 24,
-    size: { min: leapAndDie(0.5), max: leapAndDie(0.85) },
-    aspect: 0.46,
-    speed: 0.25,
-    outerColor: [1, 0.58, 0.12],
-    tipColor: [1, 0.44, 0.06],
-    coreColor: [1, 0.82, 0.34],
+    rate: 30,
+    size: { min: leapAndDie(0.7), max: leapAndDie(1.2) },
+    aspect: 0.52,
+    softBase: 0.32,
+    outerColor: [1, 0.6, 0.12],
+    tipColor: [1, 0.5, 0.07],
+    coreColor: [1, 0.84, 0.34],
     light: false,
 };
 

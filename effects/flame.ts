@@ -18,7 +18,7 @@ type FlameOptions = Parameters<typeof flame.toLayer>[1];
 
 /** An upright card has no top view, so a second one lies flat in the fire, and grows as the viewer rises. */
 const fromAbove: FlameOptions = {
-    petals: 4,
+    petals: 6,
     light: false,
     geometry: "fixed",
     orientation: [Math.PI / 2, 0, 0],

@@ -33,18 +33,35 @@ const torch: CampfireOptions = {
 
 const fireArrow: CampfireOptions = {
     outliveParent: true,
-    flame: { ...torch.flame, size: 0.7, wind: 0.45, pivot: [0.5, 0.14], elevationFade: [0, 0] },
+    flame: { ...torch.flame, size: 0.95, aspect: 0.42, wind: 1.1, pivot: [0.5, 0.14], elevationFade: [0, 0] },
     smoke: {
         ...torch.smoke,
-        position: [0, 0.1, 0],
-        rateOverDistance: 9,
-        lifetime: { min: 0.7, max: 1.2 },
-        speed: 0.15,
-        turbulence: { strength: 0.08, frequency: 0.6 },
-        size: [[0, 0.22], [1, 0.6]],
+        position: [0, 0.08, 0],
+        rateOverDistance: 14,
+        lifetime: { min: 0.6, max: 1.2 },
+        shape: { type: "sphere", radius: 0.04 },
+        speed: { min: 0.05, max: 0.35 },
+        gravity: [0, 0.3, 0],
+        turbulence: { strength: 0.1, frequency: 0.6 },
+        size: { min: [[0, 0.2], [1, 0.4]], max: [[0, 0.32], [1, 0.75]] },
+        // It leaves the flame as fire, and cools into smoke.
+        color: {
+            colorKeys: [[0, "#ffc040"], [0.08, "#ff7a14"], [0.16, "#c8381a"], [0.28, "#4a3c42"], [1, "#77798a"]],
+            alphaKeys: [[0, 0.9], [0.2, 0.85], [0.4, 0.5], [1, 0.15]],
+        },
+        customData: { custom1: { x: [[0, 0.2], [0.3, -0.05], [1, -0.85]] } },
+        firelightRange: 0,
         groundFade: 0,
     },
-    embers: { ...torch.embers, rateOverDistance: 5, inheritVelocity: 0.15, size: { min: 0.02, max: 0.04 } },
+    embers: {
+        ...torch.embers,
+        rateOverDistance: 7,
+        inheritVelocity: 0.25,
+        shape: { type: "sphere", radius: 0.08 },
+        speed: { min: 0.2, max: 1.3 },
+        gravity: [0, -0.6, 0],
+        size: { min: 0.015, max: 0.04 },
+    },
 };
 
 const candle: CampfireOptions = {
@@ -193,6 +210,7 @@ const sparkBurst: EmbersOptions = {
     wind: 0.2,
     turbulence: { strength: 0 },
     color: [[0, "#fff2b8"], [0.3, "#ffb030"], [1, "#ff4010"]],
+    size: { min: [[0, 0.025], [1, 0.02]], max: [[0, 0.06], [1, 0.04]] },
     flicker: 0.3,
     customData: {
         custom1: {

@@ -21,6 +21,8 @@ export interface Frame {
     douse?: number;
     /** Angle from straight above, distance, and height of the point looked at. */
     camera?: [number, number, number];
+    /** Steps back from there. */
+    isFar?: boolean;
 }
 
 /** Frames of one size, laid out in rows. */
@@ -41,6 +43,7 @@ const plume: Frame["camera"] = [1.5, 4.6, 1.9];
 const fromAbove = (frame: Frame): Frame[] =>
     [1.1, 0.8, 0.5, 0.25, 0.01].map((beta) => ({ ...frame, camera: [beta, 3.4, 0.4] }));
 
+const burning: Frame = { exhibit: "Burning mesh", camera: [1.35, 3.4, 1.1] };
 const arc = "Electric arc";
 const chain = "Chain lightning";
 
@@ -120,8 +123,23 @@ const blue = {
     embers: { color: "#48a8ff" },
 } as const;
 
+/** A row for each exhibit: three frames near by night, three by day, and one of each from afar. */
+function survey(...exhibits: (string | [name: string, from: number, step: number])[]): Sheet {
+    const frames = exhibits.flatMap((given) => {
+        const [exhibit, from, step] = typeof given === "string" ? [given, 2, 0.12] : given;
+        const near = [{}, day].flatMap((hour) => [0, 1, 2].map((index) => ({ ...hour, seconds: from + index * step })));
+        const far = [{}, day].map((hour) => ({ ...hour, seconds: from + step, isFar: true }));
+        return [...near, ...far].map((frame) => ({ ...frame, exhibit }));
+    });
+    return { width: 240, height: 270, columns: 8, frames };
+}
+
 /** Sheets for judging the look, drawn when asked for by name. */
 export const STUDIES: Record<string, Sheet> = {
+    fires: survey("Campfire", "Burning mesh", "Panel fire", "Bonfire"),
+    small: survey("Torch", "Candle", "Spirit fire", ["Fire arrow", 1.56, 0.12]),
+    smokes: survey("Smoke", "Chimney smoke", "Steam", "Embers", ["Spark burst", 0.08, 0.2]),
+    bolts: survey("Electric arc", ["Chain lightning", 0.1, 0.12], "Tesla arc", ["Lightning strike", 0.05, 0.1]),
     flame: {
         width: 280,
         height: 400,
@@ -179,7 +197,15 @@ export const STUDIES: Record<string, Sheet> = {
         width: 390,
         height: 440,
         columns: 4,
-        frames: [...strip(2, 0.4, { exhibit: "Burning mesh" }), ...strip(2, 0.7, { ...day, exhibit: "Burning mesh" })],
+        frames: [...strip(2, 0.4, burning), ...strip(2, 0.7, { ...day, ...burning })],
+    },
+    arrow: {
+        width: 480,
+        height: 300,
+        columns: 3,
+        frames: [{}, day].flatMap((hour) =>
+            [1.55, 2.75, 3.55].map((seconds): Frame => ({ ...hour, exhibit: "Fire arrow", seconds, camera: [1.4, 3, 1.1] })),
+        ),
     },
     panel: {
         width: 260,

@@ -21,6 +21,7 @@ struct Flame {
     float toon;
     float stagger;
     float petals;
+    float softBase;
 };
 
 float flameNoiseB(Flame flame, Surface surface, vec2 uv) {
@@ -49,13 +50,13 @@ Shade shadeFlame(Surface surface) {
         // Seen from above: the same flame laid out in a ring, its base at the centre and its tips at the rim.
         vec2 spoke = 2.0 * uv - 1.0;
         float radius = length(spoke);
-        float twist = 0.7 * radius;
+        float twist = 1.8 * radius * radius + 0.3 * radius;
         spoke = spoke * cos(twist) + vec2(-spoke.y, spoke.x) * sin(twist);
         float turn = atan(spoke.y, spoke.x + 1e-6) / 6.2831853;
         float across = 0.5 + 0.5 * cos(6.2831853 * turn * flame.petals);
-        uv = vec2(0.5 + 0.2 * across * smoothstep(0.1, 0.6, radius), 0.16 + 0.98 * radius);
+        uv = vec2(0.5 + 0.33 * across * smoothstep(0.05, 0.5, radius), 0.16 + 0.86 * radius);
         // Mirrored about the ring, since a jump in the coordinate would draw a seam.
-        noiseUv = vec2(abs(turn) * flame.petals * 0.55, 0.8 * radius + 0.2 * spoke.y);
+        noiseUv = vec2(abs(turn) * flame.petals * 0.45, 0.8 * radius + 0.3 * spoke.y);
     }
     float b = flameNoiseB(flame, surface, noiseUv);
     float sway = flameSway(flame, b, uv.y);
@@ -82,7 +83,9 @@ Shade shadeFlame(Surface surface) {
     vec4 banded = vec4(mix(body, core, inCore), crispStep(0.5, heat));
 
     vec4 shaded = mix(plain, banded, flame.toon);
-    return Shade(shaded.rgb * surface.color, shaded.a, surface.custom1.y, 1.0, 0.0);
+    // A soft base deepens as it fades, since faint yellow over a dark surface would look green.
+    float rooted = flame.softBase > 0.0 ? smoothstep(0.0, flame.softBase, uv.y) : 1.0;
+    return Shade(mix(flame.tipColor * flame.tipColor, shaded.rgb, rooted) * surface.color, shaded.a * rooted, surface.custom1.y, 1.0, 0.0);
 }
 
 // How far from the middle the toon flame could reach on one side at height v, whatever its tongues do. Below 0, it

@@ -31,6 +31,8 @@ const flameOptions = {
     speedA: v.optional(is.vector2),
     /** 1 cuts the flame into crisp bands that sway; 0 is the plain formula. Default 1, or 0 with your own texture. */
     toon: v.optional(is.share),
+    /** The share of its height over which it fades in, so that many flames merge where they stand. Default 0. */
+    softBase: v.optional(is.share),
     /** Whether each flame starts its noises at a seeded offset, so that no two move in step. Default true. */
     stagger: v.optional(is.flag),
     /** Above 0, draws the flame as seen from overhead, with this many tongues in a ring. Default 0. */
@@ -50,6 +52,7 @@ const DEFAULTS = {
     speedA: [-0.043, -0.5],
     stagger: true,
     petals: 0,
+    softBase: 0,
 };
 
 /** The same hue family, further from white: orange toward red, and sky blue toward deep blue. */

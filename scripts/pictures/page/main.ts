@@ -1,3 +1,4 @@
+import type { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
 import { ImageProcessingConfiguration } from "@babylonjs/core/Materials/imageProcessingConfiguration.js";
 import { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
 import { Scene } from "@babylonjs/core/scene.js";
@@ -26,6 +27,11 @@ async function drawFrame(scene: Scene, stages: Stages, frame: Frame, copy: () =>
     const { hour = "night", bloom = true, seconds = 2, wind = 0 } = frame;
     const exhibit = GALLERY[frame.exhibit ?? "Campfire"];
     camp.lookAt(frame.camera ?? exhibit.view);
+    if (frame.isFar) {
+        const camera = scene.activeCamera as ArcRotateCamera;
+        camera.radius += Math.min(3 * camera.radius, 14);
+        camera.beta = Math.min(camera.beta, 1.5);
+    }
     stages.show(frame.stage ?? "Night camp");
     if (!frame.stage) {
         camp.setHour(hour);
