@@ -54,6 +54,7 @@ export default defineConfig(
                 K: false,
                 M: false,
                 arrangements: false,
+                ownCopyOf: false,
                 BABYLON: false,
                 Kindling: false,
             },

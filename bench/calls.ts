@@ -24,7 +24,7 @@ function time(act: (run: number) => unknown): string {
 }
 
 /** The campfire's three parts, `copies` times over. `peak` is a key of the first smoke's size. */
-function layersOf(copies: number, peak = 1): LayerDefinition[] {
+export function layersOf(copies: number, peak = 1): LayerDefinition[] {
     return Array.from({ length: copies }, (_, copy) => [
         smoke.toLayer(
             `smoke ${copy}`,

@@ -7,12 +7,13 @@ import { launchBrowser } from "../scripts/browser/launch.js";
 import { serveSite } from "../scripts/browser/site.js";
 import { serveScript } from "../scripts/globalBuild.js";
 import { reportCalls } from "./calls.js";
+import { reportDrag } from "./drag.js";
 import { reportFrames, reportStartUp } from "./frames.js";
 import { WORKLOADS } from "./page/workloads.js";
 import { reportPixels } from "./pixels.js";
 import { reportSize } from "./size.js";
 
-const ALL = [...Object.keys(WORKLOADS), "start", "pixels", "size", "calls"];
+const ALL = [...Object.keys(WORKLOADS), "start", "pixels", "drag", "size", "calls"];
 
 const text = { type: "string" } as const;
 const list = { ...text, multiple: true } as const;
@@ -34,13 +35,16 @@ async function measureInBrowser(names: string[]): Promise<void> {
         const device = process.env.KINDLING_GPU ? "GPU" : "SwiftShader";
         console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, ${device}, seed ${seed}`);
         for (const api of backend as Backend[]) {
-            for (const name of names.filter((each) => each !== "pixels")) {
+            for (const name of names.filter((each) => each in WORKLOADS || each === "start")) {
                 const report = name === "start" ? reportStartUp : reportFrames;
                 await report(browser, site.url, { work: name, backend: api, seed, only });
             }
         }
         if (names.includes("pixels")) {
             await reportPixels(browser, site.url, seed);
+        }
+        if (names.includes("drag")) {
+            await reportDrag(browser);
         }
     } finally {
         await Promise.all([browser.close(), site.close()]);
@@ -50,7 +54,7 @@ async function measureInBrowser(names: string[]): Promise<void> {
 if (values.page) {
     console.log(`Open ${(await serve()).url} in the browser that you want to measure.`);
 } else {
-    const inBrowser = work.filter((name) => name in WORKLOADS || name === "start" || name === "pixels");
+    const inBrowser = work.filter((name) => name !== "size" && name !== "calls");
     if (inBrowser.length > 0) {
         await measureInBrowser(inBrowser);
     }

@@ -1,4 +1,4 @@
-import { DefineCardPart, flameLook, type LayerDefinition } from "../src/index.js";
+import { curveCeiling, DefineCardPart, flameLook, type LayerDefinition } from "../src/index.js";
 
 export const flame = DefineCardPart(flameLook, {
     period: 7.3,
@@ -30,7 +30,7 @@ const fromAbove: FlameOptions = {
 export function flameLayers(...options: FlameOptions[]): LayerDefinition[] {
     const { size, position = [0, 0, 0], outerColor } = flame.merge(...options);
     const [x, y, z] = position as number[];
-    const height = typeof size === "number" ? size : 1;
+    const height = curveCeiling(size!);
     // Its light goes by its size and its colour.
     const light = { color: outerColor, intensity: 1.55 * Math.sqrt(height), range: 4.6 * Math.sqrt(height) + 0.01, height: 0.42 * height };
     return [

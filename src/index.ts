@@ -1,5 +1,6 @@
 /** The core's public names. Prefabs in effects/ are built from these alone. */
 export type { Curve, CurveKey, CurveWrap, KeyedCurve, Ranged } from "./curves/curve.js";
+export { curveCeiling } from "./curves/curve.js";
 export type { CustomData, Gradient } from "./definition/curveSchemas.js";
 export type { LayerDefinition } from "./definition/layer.js";
 export { LIMITS } from "./definition/limits.js";

@@ -2,7 +2,7 @@ import { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import { Bone } from "@babylonjs/core/Bones/bone.js";
 import { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
 import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
-import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { InspectableType } from "@babylonjs/core/Misc/iInspectable.js";
@@ -408,4 +408,46 @@ test("the depth fade and the firelight leave nothing behind, through resizes", a
         lights: 0,
         onBeforeDrawPhaseObservable: 0,
     });
+});
+
+test("a layer named like another's index is told from it, and leaves no pages behind", () => {
+    const layers = ["1", undefined].map((name) => ({ ...steady, name, look: K.emberLook() }));
+    const vfx = K.CreateVfx("test", { layers }, world.scene);
+    living(vfx);
+    vfx.set({ layers });
+    vfx.stop({ clear: true });
+    expect([new Set(vfx.effect.layers).size, vfx.effect.store.records.usedCount]).toEqual([2, 0]);
+});
+
+test("an attached card's offset turns with the node, as its particles' does", () => {
+    const vfx = world.layer({ period: 1, attach: new Vector3(5, 0, 0), position: [0, 1, 0] });
+    vfx.rotation.z = Math.PI / 2;
+    world.play(0.1);
+    expectNear(living(vfx)[0].position, [4, 0, 0], 1e-5);
+});
+
+test("a flame whose size is a curve has the light of its largest size", () => {
+    const lightOf = (size) =>
+        K.CreateCampfire("fire", { flame: { size } }, world.scene).plan.settings.layers.at(-1).light;
+    expect(lightOf({ min: 0.05, max: 0.1 })).toEqual(lightOf(0.1));
+});
+
+test("a disposed wrapper no longer drives the system that it handed back", () => {
+    const system = Object.assign(new ParticleSystem("system", 10, world.scene), { emitter: Vector3.Zero() });
+    const vfx = K.WrapParticleSystem("wrap", system, { look: K.emberLook() });
+    system.start();
+    vfx.dispose();
+    let stops = 0;
+    system.onStoppedObservable.add(() => stops++);
+    vfx.stop();
+    expect(() => vfx.emit(3)).toThrow("has been disposed");
+    expect([stops, system.manualEmitCount]).toEqual([0, -1]);
+});
+
+test("disposing of an old firelight again leaves the present one in charge", () => {
+    const old = K.EnableFirelight(world.scene);
+    old.dispose();
+    const present = K.EnableFirelight(world.scene);
+    old.dispose();
+    expect(K.EnableFirelight(world.scene)).toBe(present);
 });

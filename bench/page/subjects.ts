@@ -2,6 +2,7 @@
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { embersInFlame, smokeAboveFlame } from "../../effects/campfire.js";
 import { embers } from "../../effects/embers.js";
 import { smoke } from "../../effects/smoke.js";
 import { flame } from "../../effects/flame.js";
@@ -95,8 +96,8 @@ function fire(options: Kindling.CampfireOptions): Subject {
     return {
         create: (api, scene, simulation) => api.CreateCampfire("fire", { ...options, simulation }, scene),
         layers: [
-            toPeerLayer("smoke", smoke.toLayer("", { position: [0, 0.5, 0] }, options.smoke || {}), [0.35, 0.33, 0.4]),
-            toPeerLayer("embers", embers.toLayer("", { position: [0, 0.25, 0] }, options.embers || {}), EMBER_COLOR),
+            toPeerLayer("smoke", smoke.toLayer("", smokeAboveFlame, options.smoke || {}), [0.35, 0.33, 0.4]),
+            toPeerLayer("embers", embers.toLayer("", embersInFlame, options.embers || {}), EMBER_COLOR),
             toPeerLayer("flame", flame.toLayer("", options.flame || {}), [1, 0.5, 0.1]),
         ],
     };

@@ -8,10 +8,10 @@ import { toSnippet, toTypeScript } from "../export/code.js";
 import { fromLink, toLink } from "../export/link.js";
 import { formsByType } from "../form/schema.js";
 import { GALLERY } from "../gallery.js";
-import { imageUrl } from "./images.js";
+import { imageUrl } from "../images.js";
 import type { Inspector } from "./Inspector.js";
-import { toast } from "./toast.js";
-import type { Work } from "./Work.js";
+import { toast } from "../toast.js";
+import type { Work } from "../Work.js";
 
 function showReport(name: string, report: UnityNote[]): void {
     const rows = report.map(({ layer, setting, status, message }) =>

@@ -2,9 +2,9 @@ import "@babylonjs/core/Culling/ray.js";
 import { Plane } from "@babylonjs/core/Maths/math.plane.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { byId, h, onArrows, onDrag, tidy } from "../dom.js";
-import { type End, endsOf } from "../preview/ends.js";
+import { type End, endsOf } from "../ends.js";
 import type { Preview } from "../preview/Preview.js";
-import type { Work } from "./Work.js";
+import type { Work } from "../Work.js";
 
 /** Buttons over the ends of bolts, which move them across the view. */
 export class Handles {

@@ -1,54 +1,20 @@
 import type { VfxFile } from "../../index.js";
-import { button, byId, h, select } from "../dom.js";
+import { mergeOptions } from "../../src/definition/merge.js";
+import { byId, h } from "../dom.js";
 import { controlFor, controlsFor } from "../form/controls.js";
 import { Field } from "../form/Field.js";
-import { fold, rebuild, refreshResets, words } from "../form/layout.js";
-import { DEFS, formsByType, type JsonSchema, LAYER } from "../form/schema.js";
-import { GALLERY } from "../gallery.js";
+import { fold, rebuild, refreshResets } from "../form/layout.js";
+import { COMMON, DEFS, formsByType, type JsonSchema, LAYER } from "../form/schema.js";
 import type { Preview, WrittenLayer } from "../preview/Preview.js";
 import { channelViews } from "./channels.js";
-import type { Path, Work } from "./Work.js";
+import { LayerList } from "./LayerList.js";
+import type { Path, Work } from "../Work.js";
 
 type Properties = Record<string, JsonSchema>;
 
-const COMMON = Object.keys(DEFS.CreateVfx.properties!).filter((key) => key !== "layers");
 const LAYER_KEYS = Object.keys(LAYER.properties!);
 const EMISSION = LAYER.properties!.emission.properties!;
 const MOTION = LAYER_KEYS.slice(LAYER_KEYS.indexOf("lifetime"), LAYER_KEYS.indexOf("space") + 1);
-
-const rising = { emission: { rate: 12 }, lifetime: 2, shape: { type: "cone", radius: 0.2 }, speed: 1 };
-const fading = {
-    alphaKeys: [
-        [0, 0],
-        [0.15, 1],
-        [1, 0],
-    ],
-};
-/** What a new layer of each look starts as. */
-const STARTERS: Record<string, object> = {
-    sprite: { ...rising, size: 0.3, color: fading },
-    smoke: {
-        ...rising,
-        size: [
-            [0, 0.3],
-            [1, 1],
-        ],
-        color: fading,
-        rotation: { min: 0, max: 6.28 },
-        customData: {
-            custom1: {
-                x: [
-                    [0, 0.3],
-                    [1, -0.8],
-                ],
-            },
-        },
-    },
-    ember: { ...rising, size: 0.04, color: "#ff9a24", glow: 12, geometry: "stretched" },
-    flame: { period: 7, geometry: "upright", size: 1.5, aspect: 0.72, pivot: [0.5, 0.04], glow: 6 },
-    panelFire: { period: 5, geometry: "fixed", size: 1.5, aspect: 0.67, pivot: [0.5, 0], glow: 5 },
-    electricity: { period: 1, size: 0.036, color: "#3f7dff", glow: 24 },
-};
 
 function only(properties: Properties, test: (key: string) => boolean): Properties {
     return Object.fromEntries(Object.entries(properties).filter(([key]) => test(key)));
@@ -69,16 +35,23 @@ function flatten({ look: { type, ...look }, emission, ...layer }: WrittenLayer):
     return { ...usual, ...emission, ...defaultsOf(formsByType("look").get(type)!), ...look, width: usual.size };
 }
 
-/** The layers of the effect, and a control for each of its options. */
+/** A control for each option of the chosen layer, and of the whole effect. */
 export class Inspector {
     /** The name of the layer whose options show, or nothing for the whole effect's. */
     public selected: string | undefined;
     private readonly root = byId("inspector");
+    private readonly layers: LayerList;
 
     public constructor(
         private readonly work: Work,
         private readonly preview: Preview,
     ) {
+        this.layers = new LayerList(
+            work,
+            preview,
+            (name) => (this.selected = name),
+            () => this.draw(),
+        );
         work.onChangedObservable.add((rebuilds) => (rebuilds ? this.draw() : refreshResets(this.root)));
     }
 
@@ -117,7 +90,7 @@ export class Inspector {
     public draw(): void {
         const { exhibit = "" } = this.work.draft;
         rebuild(this.root, () =>
-            GALLERY[exhibit]?.demo
+            this.preview.isDemo
                 ? [
                       h("h2", {}, exhibit),
                       h(
@@ -126,54 +99,8 @@ export class Inspector {
                           "This one takes code as well as options, so it cannot be edited here. Its source is in sandbox/demos.ts.",
                       ),
                   ]
-                : [this.layerList(), ...this.layerForm(), this.effectForm()],
+                : [this.layers.draw(this.target.layer?.name), ...this.layerForm(), this.effectForm()],
         );
-    }
-
-    private layerList(): HTMLElement {
-        const { preview } = this;
-        const { layer: chosen } = this.target;
-        const rows = preview.layers.map(({ name, look }, index) => {
-            const toggle = (text: string, label: string, isOn: boolean, act: () => void): HTMLElement =>
-                Object.assign(
-                    button(text, () => (act(), this.draw()), `${label} ${name}`),
-                    { ariaPressed: String(isOn) },
-                );
-            const title = toggle(name, "Edit", name === chosen?.name, () => (this.selected = name));
-            title.append(h("span", { className: "hint" }, words(look.type)));
-            const element = h(
-                "li",
-                {},
-                title,
-                toggle("Hide", "Hide", preview.hidden.has(name), () => preview.toggleHidden(name)),
-                toggle("Solo", "Show only", preview.solo === name, () => preview.toggleSolo(name)),
-                button("✕", () => this.setLayers(preview.layers.toSpliced(index, 1)), `Remove ${name}`),
-            );
-            element.dataset.option = `layer ${name}`;
-            return element;
-        });
-        const adder = select("Add a layer", ["Add a layer…", ...Object.keys(STARTERS)], "Add a layer…", (type) => {
-            let name = type;
-            for (let copy = 2; preview.layers.some((layer) => layer.name === name); copy++) {
-                name = `${type} ${copy}`;
-            }
-            this.selected = name;
-            this.setLayers([...preview.layers, { name, look: { type }, ...STARTERS[type] }]);
-        });
-        const section = h("section", { className: "layers" }, h("h2", {}, "Layers"), h("ul", {}, ...rows), adder);
-        section.dataset.option = "layers";
-        return section;
-    }
-
-    /** A prefab's list of layers is its own, so changing the list turns it into plain layers. */
-    private setLayers(layers: object[]): void {
-        const common = Object.entries(this.file.options).filter(
-            ([key]) => COMMON.includes(key) && (key !== "glow" || this.file.factory === "CreateVfx"),
-        );
-        this.work.replace({
-            ...this.work.draft,
-            file: { ...this.file, factory: "CreateVfx", options: { ...Object.fromEntries(common), layers } },
-        });
     }
 
     private layerForm(): HTMLElement[] {
@@ -182,13 +109,14 @@ export class Inspector {
             return [];
         }
         const isLayer = this.file.factory === "CreateVfx";
-        const field = Field.At(
-            this.work,
-            path,
-            isLayer
-                ? undefined
-                : { ...flatten(layer), ...(this.file.factory === "CreatePanelFire" && { width: 1, height: 1.5 }) },
+        const look = this.preview.lookOf(layer.name);
+        const [x, y, z, w] = look?.kind.neutralCustom1 ?? [];
+        const panel = this.file.factory === "CreatePanelFire" && { width: 1, height: 1.5 };
+        const usual = mergeOptions(
+            { customData: { custom1: { x, y, z, w } } },
+            isLayer ? {} : { ...flatten(layer), ...panel },
         );
+        const field = Field.At(this.work, path, usual);
         const isOfLook = (key: string): boolean =>
             isLayer
                 ? key === "look"
@@ -221,9 +149,7 @@ export class Inspector {
                 ? [Object.assign(fold(`section ${name}`, [name], contents, name === "Look"), { className: "section" })]
                 : [];
         });
-        const textures = fold("section Textures", ["Texture channels"], () =>
-            channelViews(this.preview.texturesOf(layer.name)),
-        );
+        const textures = fold("section Textures", ["Texture channels"], () => channelViews(look?.textures ?? []));
         return [h("h2", {}, layer.name), ...sections, Object.assign(textures, { className: "section" })];
     }
 

@@ -8,7 +8,7 @@ import type { JsonSchema } from "../form/schema.js";
 import { addFireMaterial, addInk } from "../preview/extras.js";
 import type { Preview } from "../preview/Preview.js";
 import { type StageName, STAGES } from "../preview/Stages.js";
-import type { Work } from "./Work.js";
+import type { Work } from "../Work.js";
 
 const STORED = "kindling-scene";
 const MAX_COPIES = 2000;

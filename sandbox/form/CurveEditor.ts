@@ -1,13 +1,4 @@
-import {
-    type Curve,
-    type CurveKey,
-    type CurveWrap,
-    evaluateCurve,
-    type KeyedCurve,
-    isRange,
-    rangeEnds,
-    toKeyed,
-} from "../../src/curves/curve.js";
+import { type CurveKey, type CurveWrap, evaluateCurve, type KeyedCurve } from "../../src/curves/curve.js";
 import {
     button,
     checkbox,
@@ -21,81 +12,12 @@ import {
     tidy,
     within,
 } from "../dom.js";
+import { convertSlopes, curveEnds, extent, outline } from "./curveGraph.js";
+import { key, SHAPES } from "./curveShapes.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 150, 12];
 /** How long a tangent is drawn. */
 const REACH = 34;
-
-type Shape = (low: number, high: number) => CurveKey[];
-const key = (time: number, value: number, slope = 0): CurveKey => ({ time, value, inSlope: slope, outSlope: slope });
-const SHAPES: Record<string, Shape> = {
-    Flat: (_, high) => [key(0, high)],
-    Rise: (low, high) => [key(0, low, high - low), key(1, high, high - low)],
-    Fall: (low, high) => [key(0, high, low - high), key(1, low, low - high)],
-    "Ease in": (low, high) => [key(0, low), key(1, high, 2 * (high - low))],
-    "Ease out": (low, high) => [key(0, low, 2 * (high - low)), key(1, high)],
-    Smooth: (low, high) => [key(0, low), key(1, high)],
-    Bell: (low, high) => [key(0, low), key(0.5, high), key(1, low)],
-    Flash: (low, high) => [key(0, low), key(0.1, high), key(1, low)],
-    Steps: (low, high) =>
-        [0, 1, 2, 3].map((step) => ({ ...key(step / 4, low + ((high - low) * step) / 3), outSlope: Infinity })),
-};
-
-/** A file writes an infinite slope as text. */
-function convertSlopes(curve: unknown, convert: (slope: unknown) => unknown): Curve {
-    return JSON.parse(
-        JSON.stringify(curve, (name, value) =>
-            name.endsWith("Slope") && !Number.isFinite(Number(value)) ? String(value) : value,
-        ),
-        (name, value) => (name.endsWith("Slope") ? convert(value) : value),
-    );
-}
-
-export function curveEnds(given: unknown): KeyedCurve[] {
-    const curve = convertSlopes(given, Number);
-    return rangeEnds(curve)
-        .slice(isRange(curve) ? 0 : 1)
-        .map(toKeyed);
-}
-
-function extent(ends: KeyedCurve[]): [number, number] {
-    const values = ends.flatMap((end) => [
-        ...end.keys.map(({ value }) => value),
-        ...Array.from({ length: 33 }, (_, at) => evaluateCurve(end, at / 32)),
-    ]);
-    const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
-    return low === high ? [0, 1] : [low * 1.15, high * 1.15];
-}
-
-function outline(end: KeyedCurve, x: (time: number) => number, y: (value: number) => number): string {
-    return Array.from(
-        { length: 201 },
-        (_, at) => `${x(at / 200).toFixed(1)},${y(evaluateCurve(end, at / 200)).toFixed(1)}`,
-    ).join(" ");
-}
-
-export function curveThumbnail(given: unknown): SVGElement {
-    const ends = curveEnds(given);
-    const [low, high] = extent(ends);
-    const picture = svg("svg", {
-        class: "thumbnail",
-        viewBox: "0 0 120 20",
-        preserveAspectRatio: "none",
-        "aria-hidden": "true",
-    });
-    picture.append(
-        ...ends.map((end) =>
-            svg("polyline", {
-                points: outline(
-                    end,
-                    (time) => time * 120,
-                    (value) => 18 - (16 * (value - low)) / (high - low),
-                ),
-            }),
-        ),
-    );
-    return picture;
-}
 
 /** Keys and tangents to drag, for one curve or for the two ends of a range. */
 export class CurveEditor {

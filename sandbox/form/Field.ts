@@ -1,4 +1,4 @@
-import { type Path, valueAt, withValue, type Work } from "../editor/Work.js";
+import { type Path, valueAt, withValue, type Work } from "../Work.js";
 
 /** One option, as a control sees it. */
 export class Field<Value = unknown> {

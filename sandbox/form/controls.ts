@@ -1,12 +1,13 @@
 /** A control for any option, chosen by its place in the effect file's schema. */
 import { isComponents } from "../../src/definition/curveSchemas.js";
+import { isChain } from "../../src/definition/pin.js";
 import { type ParsedShape, resolveShape } from "../../src/definition/shape.js";
 import { button, checkbox, h, numberInput, select, tidy } from "../dom.js";
-import { imageUrl } from "../editor/images.js";
-import { isChain } from "../preview/ends.js";
-import { toast } from "../editor/toast.js";
+import { imageUrl } from "../images.js";
+import { toast } from "../toast.js";
 import { colorInputs, toRgba } from "./color.js";
-import { CurveEditor, curveThumbnail } from "./CurveEditor.js";
+import { CurveEditor } from "./CurveEditor.js";
+import { curveThumbnail } from "./curveGraph.js";
 import { Field } from "./Field.js";
 import { GradientEditor, gradientThumbnail } from "./GradientEditor.js";
 import { fold, resetButton, row, words } from "./layout.js";
@@ -132,9 +133,7 @@ const customData: Control = (field) =>
                 (chosen) => vec4.set(chosen === "Curves" ? {} : "#fff", true),
             );
             const components = (): HTMLElement[] =>
-                ["x", "y", "z", "w"].map((axis, at) =>
-                    curve(-Infinity)(vec4.child(axis, name === "custom1" && at < 2 ? 1 : 0), {}),
-                );
+                ["x", "y", "z", "w"].map((axis) => curve(-Infinity)(vec4.child(axis, 0), {}));
             return [row(vec4, kind), ...(isCurves ? components() : [gradient(field.child(name), {})])];
         }),
     );

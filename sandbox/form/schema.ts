@@ -19,3 +19,6 @@ export function formsByType(name: "shape" | "look"): Map<string, Record<string, 
         }),
     );
 }
+
+/** The options that every effect takes. */
+export const COMMON = Object.keys(DEFS.CreateVfx.properties!).filter((key) => key !== "layers");

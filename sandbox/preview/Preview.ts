@@ -4,8 +4,8 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { GetVfxSystem, ParseVfx, SerializeVfx, type Vfx, type VfxFile } from "../../index.js";
 import { isCard, longestLifetime } from "../../src/definition/layer.js";
-import type { LookTexture } from "../../src/definition/Look.js";
-import type { Draft } from "../editor/Work.js";
+import type { Look } from "../../src/definition/Look.js";
+import type { Draft } from "../Work.js";
 import type { Exhibit, Shown } from "../Exhibit.js";
 import { GALLERY } from "../gallery.js";
 import { toHex } from "../form/color.js";
@@ -111,8 +111,8 @@ export class Preview {
         this.setCopies(this.copyCount);
     }
 
-    public texturesOf(name: string): readonly LookTexture[] {
-        return this.vfx?.plan.settings.layers.find((layer) => layer.name === name)?.look.textures ?? [];
+    public lookOf(name: string): Look | undefined {
+        return this.vfx?.plan.settings.layers.find((layer, index) => (layer.name || String(index)) === name)?.look;
     }
 
     public toggleHidden(name: string): void {

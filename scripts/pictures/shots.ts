@@ -204,7 +204,12 @@ export const STUDIES: Record<string, Sheet> = {
         height: 300,
         columns: 3,
         frames: [{}, day].flatMap((hour) =>
-            [1.55, 2.75, 3.55].map((seconds): Frame => ({ ...hour, exhibit: "Fire arrow", seconds, camera: [1.4, 3, 1.1] })),
+            [1.55, 2.75, 3.55].map((seconds): Frame => ({
+                ...hour,
+                exhibit: "Fire arrow",
+                seconds,
+                camera: [1.4, 3, 1.1],
+            })),
         ),
     },
     panel: {

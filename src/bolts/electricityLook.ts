@@ -3,7 +3,6 @@ import { ENTRY_CODES } from "../data/layout.glsl.js";
 import { pack } from "../data/pack.js";
 import { LIMITS } from "../definition/limits.js";
 import { lookKind } from "../definition/Look.js";
-import { mergeOptions } from "../definition/merge.js";
 import { pinTarget } from "../definition/pin.js";
 import * as is from "../definition/values.js";
 import { lookFactory } from "../looks/lookFactory.js";
@@ -82,8 +81,7 @@ const ABOVE_NODE = { offset: [0, 2, 0] };
 
 /** A bolt between two places. Its layer's `size` is its width, and its `color` that of the glow. */
 export const electricityLook = lookFactory("electricityLook", electricityOptions, DEFAULTS, (given) => {
-    const { source = AT_NODE, target = ABOVE_NODE, mode, ...numbers } = given;
-    const look = mergeOptions(DEFAULTS, numbers);
+    const { source = AT_NODE, target = ABOVE_NODE, mode, ...look } = given;
     const isStrike = mode === "strike";
     const frequencies = WAVES.frequency.map((frequency) => frequency * look.noiseFrequency);
     const heights = WAVES.height.map((height) => (height * look.noiseScale) / TOTAL_HEIGHT);

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { light } from "./light.js";
 import { LIMITS } from "./limits.js";
-import { type PinTarget, pinTarget } from "./pin.js";
+import { isChain, type PinTarget, pinTarget } from "./pin.js";
 import { surfaceMesh } from "./shape.js";
 import { oneOf, otherwise } from "./validate.js";
 import { flag, list, nonNegative, positive } from "./values.js";
@@ -16,11 +16,5 @@ export const Schemas = {
     nonNegative: v.optional(nonNegative),
     positive: v.optional(positive),
     /** One place, or a list of them. */
-    targets: v.optional(
-        oneOf<PinTarget | readonly PinTarget[]>(
-            "a target",
-            [(input) => Array.isArray(input) && typeof input[0] !== "number", chain],
-            [otherwise, pinTarget],
-        ),
-    ),
+    targets: v.optional(oneOf<PinTarget | readonly PinTarget[]>("a target", [isChain, chain], [otherwise, pinTarget])),
 };

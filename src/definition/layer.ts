@@ -72,7 +72,7 @@ export const motionOptions = {
     space: v.optional(is.choice("world", "local")),
 };
 
-/** Where a layer sits and how its quads are drawn. */
+/** Where a layer sits and how its quads are drawn. A bolt has no quads, and ignores what shapes and fades them. */
 export const appearanceOptions = {
     /** The layer's offset from the node, in metres. */
     position: v.optional(is.vector3),
@@ -90,7 +90,7 @@ export const appearanceOptions = {
     aspect: v.optional(is.positive),
     /** The point in uv that sits on the particle. Default the centre. */
     pivot: v.optional(is.vector2),
-    /** Radians anticlockwise, over life. Default 0. */
+    /** Radians anticlockwise, over life. A stretched quad does not turn. Default 0. */
     rotation: v.optional(curve),
     /** Radians a second over life, added to `rotation`. Default 0. */
     spin: v.optional(curve),
@@ -131,7 +131,7 @@ const layerOptions = {
     name: v.optional(v.string("a string")),
     /** How it is shaded, such as `smokeLook()`. */
     look,
-    /** Makes the layer one card that never dies. Its curves repeat every this many seconds, from a seeded phase. */
+    /** Makes the layer one card that never dies, and so has no births or motion. Its curves repeat every this many seconds, from a seeded phase. */
     period: v.optional(is.seconds),
     emission: v.optional(options(emissionOptions)),
     ...motionOptions,

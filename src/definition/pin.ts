@@ -13,6 +13,11 @@ export function isNode(value: unknown): value is Node {
     return !isPlainObject(value) && hasKey(value, "getWorldMatrix");
 }
 
+/** Whether a bolt's target is a list of places, rather than one. */
+export function isChain(target: unknown): target is unknown[] {
+    return Array.isArray(target) && typeof target[0] !== "number";
+}
+
 const offset = options({ offset: vector3 });
 const EXPECTED = "a Vector3, a node or a bone";
 const point = v.custom((input) => v.is(vector3, input), `${EXPECTED}, with finite coordinates`);

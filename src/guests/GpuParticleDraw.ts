@@ -21,8 +21,8 @@ import { ShaderCheck } from "../rendering/ShaderCheck.js";
 import { composeShaders, joinSources, samplerNames, type VertexStage } from "../rendering/shells.js";
 import type { Effect } from "../simulation/Effect.js";
 import { geometryOf } from "../simulation/live.js";
-import { GuestLayout } from "./guest.glsl.js";
-import { GUEST_SOURCE, GUEST_TABLES, GuestInputs } from "./GuestInputs.js";
+import { GuestLayout, source as guest } from "./guest.glsl.js";
+import { GUEST_TABLES, GuestInputs } from "./GuestInputs.js";
 
 /** Each attribute's number of floats. A system has the last four only when its settings call for them. */
 const ATTRIBUTES = {
@@ -58,7 +58,7 @@ function stageFor(attributes: string[]): VertexStage {
     };
     return {
         tables: GUEST_TABLES,
-        declarations: joinSources([inputs, quad, GUEST_SOURCE]),
+        declarations: joinSources([inputs, quad, guest]),
         main: {
             glsl: `Corner corner = ${call("", "gl_InstanceID")}`,
             wgsl: `let corner = ${call("input.", "i32(input.instanceIndex)")}`,

@@ -7,7 +7,7 @@ import type { Renderer } from "../rendering/Renderer.js";
 import { joinSources, samplerNames, tableSource } from "../rendering/shells.js";
 import { View } from "../rendering/View.js";
 import type { Effect } from "../simulation/Effect.js";
-import { GUEST_TEXELS, GuestLayout, source as guest } from "./guest.glsl.js";
+import { GUEST_TEXELS, GuestLayout } from "./guest.glsl.js";
 
 const TEXELS = GUEST_TEXELS + VIEW_TEXELS + EFFECT_TEXELS;
 
@@ -23,8 +23,6 @@ fn fetchDraws(texel: i32) -> vec4f { return uniforms.guest[texel]; }
 fn fetchRecords(texel: i32) -> vec4f { return vec4f(); }`,
     },
 ]);
-
-export const GUEST_SOURCE = guest;
 
 /** Hands a guest's shader the view, the effect, and the first layer of that effect. */
 export class GuestInputs {

@@ -19,7 +19,8 @@ import { source as quad } from "../rendering/quad.glsl.js";
 import { joinSources } from "../rendering/shells.js";
 import type { Vfx } from "../scene/Vfx.js";
 import { GetVfxSystem } from "../scene/VfxSystem.js";
-import { GUEST_SOURCE, GUEST_TABLES, GuestInputs } from "./GuestInputs.js";
+import { source as guest } from "./guest.glsl.js";
+import { GUEST_TABLES, GuestInputs } from "./GuestInputs.js";
 
 const DEFORM_DECLARATIONS = `#include<bonesDeclaration>
 #include<morphTargetsVertexGlobalDeclaration>
@@ -79,7 +80,7 @@ export class VfxMaterial<Options> extends LookMaterial {
             uniforms: ["world", "guest"],
             samplers: ["kindlingLayers"],
             tables: GUEST_TABLES,
-            declarations: joinSources([INPUTS, quad, GUEST_SOURCE]),
+            declarations: joinSources([INPUTS, quad, guest]),
             main: MAIN,
         };
         super(vfx.name, [vfx.effect.layers[0].look.kind], stage, vfx.getScene());

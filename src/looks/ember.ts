@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { pack } from "../data/pack.js";
 import { Look, lookKind } from "../definition/Look.js";
-import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { EmberLayout, source } from "./ember.glsl.js";
 import { lookFactory } from "./lookFactory.js";
@@ -20,8 +19,7 @@ const emberOptions = {
 const DEFAULTS = { softness: [1, 1], flicker: 0.6, flickerFrequency: 5 };
 
 /** A soft spark with no texture. */
-export const emberLook = lookFactory("emberLook", emberOptions, DEFAULTS, (given) => {
-    const look = mergeOptions(DEFAULTS, given);
+export const emberLook = lookFactory("emberLook", emberOptions, DEFAULTS, (look) => {
     // A GPU leaves smoothstep undefined between equal edges.
     const softness = look.softness.map((share) => Math.max(share, 1e-4));
     return new Look(kind, pack(EmberLayout, { ...look, softness }));

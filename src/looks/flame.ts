@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { pack } from "../data/pack.js";
 import { Look, lookKind } from "../definition/Look.js";
-import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { flameTexture } from "../textures/flameTexture.js";
 import { FLAME_BANDS, FlameLayout, source } from "./flame.glsl.js";
@@ -62,9 +61,8 @@ function deepen(color: number[]): number[] {
 }
 
 /** A flame on a card: a core that sways inside an outer flame that tears into tongues. */
-export const flameLook = lookFactory("flameLook", flameOptions, DEFAULTS, (given) => {
-    const look = mergeOptions(DEFAULTS, given);
-    const { texture, tipColor = deepen(look.outerColor), toon = texture ? 0 : 1 } = given;
+export const flameLook = lookFactory("flameLook", flameOptions, DEFAULTS, (look) => {
+    const { texture, tipColor = deepen(look.outerColor), toon = texture ? 0 : 1 } = look;
     // The outline knows the upright toon flame, under a noise that does not wave between its lines.
     const isOutlined =
         !texture && toon === 1 && look.petals === 0 && look.outerAxes[0] === 0 && Math.hypot(...look.tilingB) <= 1.2;

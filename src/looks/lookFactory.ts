@@ -1,5 +1,6 @@
 import type * as v from "valibot";
 import type { Look } from "../definition/Look.js";
+import { mergeOptions } from "../definition/merge.js";
 import { options, type OptionsInput, type OptionsOutput, validate } from "../definition/validate.js";
 
 /** A function like `smokeLook`. It carries the schemas of its options, so that a prefab can offer them too. */
@@ -10,16 +11,19 @@ export interface LookFactory<Entries extends v.ObjectEntries> {
     readonly defaults: object;
 }
 
-export function lookFactory<Entries extends v.ObjectEntries>(
+/** `toLook` gets the checked options, laid over the defaults. */
+export function lookFactory<Entries extends v.ObjectEntries, Defaults extends object>(
     name: string,
     entries: Entries,
-    defaults: object,
-    toLook: (options: OptionsOutput<Entries>) => Look,
+    defaults: Defaults,
+    toLook: (options: Defaults & Omit<OptionsOutput<Entries>, keyof Defaults>) => Look,
 ): LookFactory<Entries> {
     const schema = options(entries);
     const create = (given = {}): Look => {
         const parsed = validate(name, schema, given);
-        return Object.assign(toLook(parsed), { origin: { factory: name, options: parsed } });
+        return Object.assign(toLook(mergeOptions(defaults, parsed) as Parameters<typeof toLook>[0]), {
+            origin: { factory: name, options: parsed },
+        });
     };
     return Object.assign(create, { options: entries, defaults });
 }

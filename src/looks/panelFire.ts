@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { pack } from "../data/pack.js";
 import { Look, lookKind } from "../definition/Look.js";
-import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { PANEL_SHAPES, panelNoiseTexture } from "../textures/panelTextures.js";
 import { lookFactory } from "./lookFactory.js";
@@ -54,12 +53,11 @@ const DEFAULTS = {
 };
 
 /** A whole fire on one flat surface. */
-export const panelFireLook = lookFactory("panelFireLook", panelFireOptions, DEFAULTS, (given) => {
-    const look = mergeOptions(DEFAULTS, given);
-    const { noiseTexture, gradientTexture, maskTexture } = given;
-    const { opacity = (gradientTexture ?? maskTexture) ? 1 : 5, stagger = !noiseTexture } = given;
+export const panelFireLook = lookFactory("panelFireLook", panelFireOptions, DEFAULTS, (look) => {
+    const { noiseTexture, gradientTexture, maskTexture } = look;
+    const { opacity = (gradientTexture ?? maskTexture) ? 1 : 5, stagger = !noiseTexture } = look;
     const { gradient, mask } = PANEL_SHAPES[look.outline];
-    const multiplies = Number(given.colorMode === "multiply");
+    const multiplies = Number(look.colorMode === "multiply");
     return new Look(kind, pack(PanelFireLayout, { ...look, opacity, stagger: Number(stagger), multiplies }), [
         noiseTexture ?? panelNoiseTexture,
         gradientTexture ?? gradient,

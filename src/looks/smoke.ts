@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { pack } from "../data/pack.js";
 import { Look, lookKind } from "../definition/Look.js";
-import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { smokeTexture } from "../textures/smokeTexture.js";
 import { lookFactory } from "./lookFactory.js";
@@ -36,9 +35,8 @@ const DEFAULTS = {
 };
 
 /** A puff that a flowing noise bends, and that erodes as `custom1.x` falls. */
-export const smokeLook = lookFactory("smokeLook", smokeOptions, DEFAULTS, (given) => {
-    const { texture } = given;
-    const look = mergeOptions(DEFAULTS, given);
+export const smokeLook = lookFactory("smokeLook", smokeOptions, DEFAULTS, (look) => {
+    const { texture } = look;
     // A finer noise would wave between the lines of the outline.
     const isOutlined = !texture && Math.max(...look.flowTiling.map(Math.abs)) <= 0.7;
     const textures = texture ? [texture] : [smokeTexture, smokeOutline];

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { pack } from "../data/pack.js";
 import { Look, lookKind } from "../definition/Look.js";
-import { mergeOptions } from "../definition/merge.js";
 import * as is from "../definition/values.js";
 import { softDiscTexture } from "../textures/softDiscTexture.js";
 import { lookFactory } from "./lookFactory.js";
@@ -42,10 +41,9 @@ const DEFAULTS = {
 };
 
 /** A textured sprite, still or a flipbook. */
-export const spriteLook = lookFactory("spriteLook", spriteOptions, DEFAULTS, (given) => {
-    const look = mergeOptions(DEFAULTS, given);
+export const spriteLook = lookFactory("spriteLook", spriteOptions, DEFAULTS, (look) => {
     const { columns, rows, cycles } = look;
-    const { texture, frames = columns * rows, framesPerSecond = 0 } = given;
+    const { texture, frames = columns * rows, framesPerSecond = 0 } = look;
     if (frames > columns * rows) {
         throw new Error(
             `spriteLook: frames is ${frames}; expected at most columns × rows, which is ${columns * rows}.`,

@@ -1,5 +1,6 @@
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import type { Layer } from "../definition/layer.js";
 import { stepSystem, takeOver } from "./takeOver.js";
 
 /**
@@ -53,4 +54,19 @@ export class Offspring {
             }
         });
     }
+}
+
+/** A sub-emitter's particles take the layer's look, glow and custom data, and keep their own size and colour. */
+export function withoutOwnAppearance(layer: Layer): Layer {
+    return {
+        ...layer,
+        size: 1,
+        aspect: 1,
+        pivot: [0.5, 0.5],
+        rotation: 0,
+        spin: 0,
+        tint: null,
+        color: [1, 1, 1, 1],
+        geometry: "billboard",
+    };
 }

@@ -1,47 +1,21 @@
-import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Particle } from "@babylonjs/core/Particles/particle.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import { raiseCapacity } from "../babylonInternals.js";
 import { MOTION_LIVE, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
-import { PAGE_STRIDE } from "../data/PagePool.js";
 import type { Layer } from "../definition/layer.js";
 import type { Moment } from "./BirthSchedule.js";
-import { Drift, steeringOf } from "./Drift.js";
-import { ORIGIN } from "./Emitter.js";
 import { EmittingLayer } from "./EmittingLayer.js";
 import { type LayerContext, recordAt, Simulation } from "./LayerSimulation.js";
-import { copyParticle, resetLive } from "./live.js";
+import { resetLive } from "./live.js";
 import { MirrorLayer } from "./MirrorLayer.js";
-import { coastSeconds, fallDistance, quadReach } from "./motion.js";
-import { Offspring } from "./Offspring.js";
+import { Offspring, withoutOwnAppearance } from "./Offspring.js";
+import { SystemLink } from "./SystemLink.js";
 import { BABYLON_FRAME_SECONDS } from "./takeOver.js";
 
 const STEP_SECONDS = BABYLON_FRAME_SECONDS;
 /** The most steps in one frame, and in one seek. A longer time is covered in longer steps. */
 const MAX_FRAME_STEPS = 30;
 const MAX_SEEK_STEPS = 600;
-
-const drift = new Drift();
-const carried = new Vector3();
-const gravity = new Vector3();
-const base = new Vector3();
-const frame = { base, clock: 0.5 };
-const node = new Vector3();
-
-/** A sub-emitter's particles take the layer's look, glow and custom data, and keep their own size and colour. */
-function withoutOwnAppearance(layer: Layer): Layer {
-    return {
-        ...layer,
-        size: 1,
-        aspect: 1,
-        pivot: [0.5, 0.5],
-        rotation: 0,
-        spin: 0,
-        tint: null,
-        color: [1, 1, 1, 1],
-        geometry: "billboard",
-    };
-}
 
 /**
  * Has a Babylon ParticleSystem move a layer. Births come from the layer's schedule, Babylon steps them, and their
@@ -58,11 +32,7 @@ class ParticleSystemLayer extends EmittingLayer {
     private stepCount = 0;
     private readonly step = { seconds: 0.5 };
     private maxSteps = MAX_FRAME_STEPS;
-    /** From the world's axes to those that the system works in. */
-    private readonly toSystem = Matrix.Identity();
-    /** What we last gave the system, so that a value set by the game stays until the options or the node change it. */
-    private readonly givenGravity = new Vector3();
-    private quadReach = 0;
+    private readonly link: SystemLink;
     private readonly offspring: Offspring;
     private mirror: MirrorLayer | undefined;
     private subEmitterCount = 0;
@@ -80,6 +50,7 @@ class ParticleSystemLayer extends EmittingLayer {
         // A particle's own colour multiplies the layer's, so it starts white and stays so.
         this.system.colorDead.set(1, 1, 1, 1);
         this.system.start();
+        this.link = new SystemLink(this.system, this.emitter, this.pool, this.stepped);
         this.offspring = new Offspring(context.scene);
     }
 
@@ -95,10 +66,9 @@ class ParticleSystemLayer extends EmittingLayer {
         if (layer.drag === 0 && this.layer?.drag > 0) {
             this.system.removeLimitVelocityGradient(0);
         }
-        this.quadReach = quadReach(layer);
         super.configure(layer);
         this.mirror?.configure(withoutOwnAppearance(layer));
-        this.findSpace();
+        this.link.configure(layer);
     }
 
     public catchUp(): void {
@@ -161,41 +131,13 @@ class ParticleSystemLayer extends EmittingLayer {
         }
     }
 
-    /** A world-space layer is simulated in the world's coordinates, and a local one in its node's. */
-    private findSpace(): void {
-        const { layer, toSystem } = this;
-        const { pose: p, scale, anchor } = this.emitter;
-        if (layer.space === "world") {
-            base.set(anchor[0], anchor[1], anchor[2]);
-            node.set(p[ORIGIN], p[ORIGIN + 1], p[ORIGIN + 2]);
-        } else {
-            base.setAll(0);
-            node.setAll(0);
-            if (layer.inheritRotation) {
-                Matrix.FromArrayToRef(
-                    [p[0], p[1], p[2], 0, p[3], p[4], p[5], 0, p[6], p[7], p[8], 0, 0, 0, 0, 1],
-                    0,
-                    toSystem,
-                );
-            } else {
-                Matrix.ScalingToRef(scale, scale, scale, toSystem);
-            }
-            toSystem.invert();
-        }
-        Vector3.TransformNormalToRef(gravity.fromArray(layer.gravity).scaleInPlace(scale), toSystem, gravity);
-        if (!gravity.equals(this.givenGravity)) {
-            this.givenGravity.copyFrom(gravity);
-            this.system.gravity.copyFrom(gravity);
-        }
-    }
-
     private stepToNow(): void {
         const { emitter, stepCount: from } = this;
         const behind = Math.floor(emitter.time / STEP_SECONDS) - from;
         if (behind <= 0) {
             return;
         }
-        this.findSpace();
+        this.link.findSpace();
         // Babylon reads its sub-emitters when a system starts, and the game gets this one already started.
         if ((this.system.subEmitters?.length ?? 0) !== this.subEmitterCount) {
             this.subEmitterCount = this.system.subEmitters?.length ?? 0;
@@ -228,7 +170,7 @@ class ParticleSystemLayer extends EmittingLayer {
             // In this form a particle coasts exactly as far, and settles at exactly the speed, of the closed form.
             system.limitVelocityDamping = Math.max(1 - layer.drag * seconds, 0);
         }
-        this.carry();
+        this.link.carry(this.step);
         this.offspring.step(system, this.step);
         system.manualEmitCount = 0;
 
@@ -237,63 +179,15 @@ class ParticleSystemLayer extends EmittingLayer {
         if (this.unbornCount > 0 && particles.length > 0 && particles[particles.length - 1].id > this.newestId) {
             this.newestId = particles[particles.length - 1].id;
             for (let index = 0; index < this.unbornCount; index++) {
-                this.adopt(particles[particles.length - this.unbornCount + index], this.unborn[index]);
+                this.link.adopt(particles[particles.length - this.unbornCount + index], this.unborn[index]);
             }
         }
         this.unbornCount = 0;
     }
 
-    /** Moves the particles by the coming step's wind and turbulence, so that the game's own functions see the result. */
-    private carry(): void {
-        const { particles } = this.system;
-        const { strength } = this.layer.turbulence;
-        drift.steering = steeringOf(this.layer);
-        if (strength === 0 && drift.steering.length === 0 && (this.layer.wind === 0 || !this.emitter.air.isWindy)) {
-            return;
-        }
-        const { seconds } = this.step;
-        drift.time = this.stepped.time - seconds / 2;
-        this.emitter.air.sample(drift);
-        for (let index = 0; index < particles.length; index++) {
-            const { position, cellIndex } = particles[index];
-            this.findDrift(cellIndex);
-            position.x += carried.x * seconds;
-            position.y += carried.y * seconds;
-            position.z += carried.z * seconds;
-        }
-    }
-
-    private findDrift(at: number): void {
-        drift.evaluate(this.layer, this.emitter, this.pool.floats, at);
-        carried.set(drift.velocity[0], drift.velocity[1], drift.velocity[2]);
-        if (this.layer.space === "local") {
-            Vector3.TransformNormalToRef(carried, this.toSystem, carried);
-        }
-    }
-
-    /** Gives a new particle its birth record, brought forward to the time of the step. */
-    private adopt(particle: Particle, at: number): void {
-        const { floats } = this.pool;
-        const { drag } = this.layer;
-        const { position, direction } = particle;
-        const age = Math.max(this.stepped.time - this.emitter.epochStart - floats[at + RecordLayout.birthTime], 0);
-        const coast = coastSeconds(drag, age);
-        // Babylon swaps particles as they die, and copies this number along. Only a sprite sheet would use it.
-        particle.cellIndex = at;
-        particle.age = age;
-        particle.lifeTime = floats[at + RecordLayout.lifetime];
-        direction.fromArray(floats, at + RecordLayout.velocity);
-        position.fromArray(floats, at + RecordLayout.position).addInPlace(base);
-        direction.scaleAndAddToRef(coast, position);
-        this.system.gravity.scaleAndAddToRef(fallDistance(drag, age), position);
-        // Babylon moves a particle before it accelerates it. Half a step of gravity in advance cancels that lag.
-        this.system.gravity.scaleAndAddToRef(coast + STEP_SECONDS / 2, direction.scaleInPlace(Math.exp(-drag * age)));
-    }
-
     private copyToRecords(): void {
-        const { pool, emitter, stepped } = this;
+        const { pool } = this;
         const { floats, expiry } = pool;
-        const { particles } = this.system;
         for (let index = 0; index < this.pageCount; index++) {
             for (let slot = 0; slot < PAGE_SLOTS; slot++) {
                 floats[recordAt(this.pages[index], slot) + RecordLayout.lifetime] = 0;
@@ -302,24 +196,8 @@ class ParticleSystemLayer extends EmittingLayer {
             pool.touchPage(this.pages[index]);
             pool.touchPage(this.livePage(this.pages[index]));
         }
-        let farthest = 0;
-        let largest = 1;
-        frame.clock = stepped.time - emitter.epochStart;
-        drift.time = stepped.time + STEP_SECONDS / 2;
-        drift.steering = steeringOf(this.layer);
-        emitter.air.sample(drift);
-        for (let index = 0; index < particles.length; index++) {
-            const { position, direction, size, scale, cellIndex: at } = particles[index];
-            copyParticle(particles[index], frame, floats, at);
-            this.findDrift(at);
-            carried.addInPlace(direction).toArray(floats, at + RecordLayout.velocity);
-            largest = Math.max(largest, size * scale.x, size * scale.y);
-            expiry[(at / (PAGE_STRIDE * 4)) | 0] = Infinity;
-            const squared = (position.x - node.x) ** 2 + (position.y - node.y) ** 2 + (position.z - node.z) ** 2;
-            farthest = squared > farthest ? squared : farthest;
-        }
-        const scale = this.layer.space === "local" ? emitter.scale : 1;
-        this.farthest = Math.sqrt(farthest) * scale + this.quadReach * largest * emitter.scale;
+        this.link.copyParticles();
+        this.farthest = this.link.farthest;
     }
 
     private mirrorOffspring(): void {

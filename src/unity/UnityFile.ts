@@ -6,9 +6,7 @@ export interface Fields {
 }
 
 export const CLASS = {
-    gameObject: 1,
     renderSettings: 104,
-    light: 108,
     particleSystem: 198,
     renderer: 199,
     prefabInstance: 1001,

@@ -1,5 +1,6 @@
-import type { VfxFile } from "../../index.js";
-import type { Path } from "../editor/Work.js";
+import type { VfxFile } from "../index.js";
+import { isChain } from "../src/definition/pin.js";
+import type { Path } from "./Work.js";
 
 /** One end of a bolt in a file. */
 export interface End {
@@ -8,10 +9,6 @@ export interface End {
     point: number[];
     /** Whether the point is in the effect's own space. */
     isOffset: boolean;
-}
-
-export function isChain(target: unknown): target is unknown[] {
-    return Array.isArray(target) && typeof target[0] !== "number";
 }
 
 function endsOfBolt(

@@ -1,5 +1,5 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
-import type { VfxFile } from "../../index.js";
+import type { VfxFile } from "../index.js";
 
 export type Path = readonly (string | number)[];
 
