@@ -18,13 +18,13 @@ type FlameOptions = Parameters<typeof flame.toLayer>[1];
 
 /** An upright card has no top view, so a second one lies flat in the fire, and grows as the viewer rises. */
 const fromAbove: FlameOptions = {
-    petals: 6,
+    petals: 5,
     light: false,
     geometry: "fixed",
     orientation: [Math.PI / 2, 0, 0],
     aspect: 1,
     pivot: [0.5, 0.5],
-    elevationFade: [0.7, 1.25],
+    elevationFade: [0.85, 1.28],
 };
 
 export function flameLayers(...options: FlameOptions[]): LayerDefinition[] {

@@ -57,6 +57,22 @@ onBothBackends((inScene, { backend }) => {
     });
 
     if (backend === "webgpu") {
+        test("under fast snapshots, turning toward many fires blanks no frame", async () => {
+            const pictures = await inScene(async ({ engine, scene, camera, shot, snap }) => {
+                for (let index = 0; index < 40; index++) {
+                    K.CreateCampfire("fire", { seed: index }, scene).position.set(index > 0 ? 50 : 0, -0.5, 0);
+                }
+                await shot();
+                arrangements["fast snapshots"]({ engine });
+                await shot();
+                camera.position.x = 50;
+                const pictures = [snap(), snap()];
+                engine.snapshotRendering = false;
+                return pictures;
+            });
+            expect(pictures.map((picture) => picture.at(0, -0.3)[0])).toEqual([255, 255]);
+        });
+
         test("under fast snapshots the camera moves, a burst outgrows the recording, and the last effect leaves", async () => {
             const [moved, grown, gone] = await inScene(async ({ engine, camera, dot, pane, shot }) => {
                 pane(0.2, [0, 0, 1]).position.y = 0.8;

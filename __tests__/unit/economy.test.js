@@ -50,3 +50,18 @@ test("a layer of many pages holds few dead ones, and finishes on time", () => {
     world.play(2);
     expectNear(finished, [2.5], 0.02);
 });
+
+test("playing again soon after a stop takes nothing from what is still alive", () => {
+    const lost = Array.from({ length: 40 }, (_, seed) => {
+        const vfx = world.layer({ emission: { rate: 1 }, lifetime: { min: 0.2, max: 10 } }, { seed });
+        living(vfx);
+        world.play(6.5);
+        living(vfx);
+        vfx.stop();
+        world.play(2.5);
+        const before = vfx.particleCount;
+        vfx.play();
+        return before - vfx.particleCount;
+    });
+    expect(lost).toEqual(Array(40).fill(0));
+});

@@ -46,17 +46,20 @@ Shade shadeFlame(Surface surface) {
     Flame flame = loadFlame(surface.parameters);
     vec2 uv = surface.uv;
     vec2 noiseUv = uv;
+    float strength = flame.noiseStrength * surface.custom1.x;
     if (flame.petals > 0.0) {
         // Seen from above: the same flame laid out in a ring, its base at the centre and its tips at the rim.
         vec2 spoke = 2.0 * uv - 1.0;
         float radius = length(spoke);
-        float twist = 1.8 * radius * radius + 0.3 * radius;
+        float twist = 1.1 * radius * radius + 0.3 * radius;
         spoke = spoke * cos(twist) + vec2(-spoke.y, spoke.x) * sin(twist);
         float turn = atan(spoke.y, spoke.x + 1e-6) / 6.2831853;
         float across = 0.5 + 0.5 * cos(6.2831853 * turn * flame.petals);
-        uv = vec2(0.5 + 0.33 * across * smoothstep(0.05, 0.5, radius), 0.16 + 0.86 * radius);
+        uv = vec2(0.5 + 0.24 * across * smoothstep(0.05, 0.5, radius), 0.16 + 1.05 * radius);
         // Mirrored about the ring, since a jump in the coordinate would draw a seam.
-        noiseUv = vec2(abs(turn) * flame.petals * 0.45, 0.8 * radius + 0.3 * spoke.y);
+        noiseUv = vec2(abs(turn) * flame.petals * 0.5, 0.8 * radius + 0.3 * spoke.y);
+        // Torn harder, or the ring would be as regular as a flower.
+        strength *= 1.6;
     }
     float b = flameNoiseB(flame, surface, noiseUv);
     float sway = flameSway(flame, b, uv.y);
@@ -64,7 +67,6 @@ Shade shadeFlame(Surface surface) {
     noiseUv.x += sway;
     float a = textureRepeating(noiseUv * flame.tilingA + scroll(surface, flame.speedA) + surface.random.yx * flame.stagger).a;
 
-    float strength = flame.noiseStrength * surface.custom1.x;
     vec2 coreUv = uv + flame.coreAxes * (b - flame.noiseBias / 2.0) * uv.y * strength;
     vec2 outerUv = uv + flame.outerAxes * (b + a - flame.noiseBias) * strength * flameHold(flame, uv.y);
     outerUv.y = mix(outerUv.y, max(outerUv.y, min(uv.y, FLAME_BELLY)), flame.toon);

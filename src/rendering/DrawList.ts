@@ -37,6 +37,8 @@ export class DrawList extends TexelBuffer {
     /** The present view's draws are the first `drawCount`. */
     public readonly draws: Draw[] = [];
     public drawCount = 0;
+    /** Outlines take many entries at once as an effect comes near, which a recorded draw has no room for. */
+    public usesOutlines = true;
     private viewAddress = 0;
     /** The first draw that the effects being added may join. */
     private firstDraw = 0;
@@ -71,7 +73,7 @@ export class DrawList extends TexelBuffer {
             const effect = effects[sorted.order[index]];
             const gap = sorted.keys[sorted.order[index]];
             const distance = view.isOrthographic ? 1 : sorted.distances[sorted.order[index]];
-            this.pixelsPerUnit = (view.pixelsPerMetre * effect.emitter.scale) / distance;
+            this.pixelsPerUnit = this.usesOutlines ? (view.pixelsPerMetre * effect.emitter.scale) / distance : 0;
             effect.publish(this.floats, row * 4);
             if (!this.addListing(effect.listing, row, gap)) {
                 for (let layer = 0; layer < effect.layers.length; layer++) {

@@ -105,6 +105,10 @@ export class Renderer {
     public startPass(manager: RenderingManager, effects: readonly Effect[]): void {
         const { list, tables, snapshot, proxies } = this;
         this.endPass();
+        list.usesOutlines = !snapshot.isOn;
+        if (snapshot.isOn && !snapshot.isReplaying) {
+            snapshot.makeRoomFor(effects);
+        }
         const viewAt = list.startView();
         this.view.capture(this.scene.activeCamera, list.floats, viewAt);
         for (let index = 0; index < this.meshes.length; index++) {

@@ -1,6 +1,7 @@
 import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { isReplayingSnapshot } from "../babylonInternals.js";
+import type { Effect } from "../simulation/Effect.js";
 import { NOTHING } from "./DrawList.js";
 import type { DrawProxy } from "./ParticleMesh.js";
 
@@ -28,6 +29,11 @@ export class Snapshot {
 
     public get isReplaying(): boolean {
         return isReplayingSnapshot(this.scene.getEngine());
+    }
+
+    /** Has effects that are out of sight take their pages now, since a table that grows costs a recording its frame. */
+    public makeRoomFor(effects: readonly Effect[]): void {
+        effects.forEach((effect) => effect.catchUp());
     }
 
     /** `pages` is how many there are in all, any of which may come into view. */

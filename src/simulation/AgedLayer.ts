@@ -76,6 +76,8 @@ class AgedLayer extends EmittingLayer {
         const page = this.pages[this.pageCount - 1];
         while (this.filled > 0 && birthTimes[this.filled - 1] > this.emitter.time) {
             pool.floats[recordAt(page, --this.filled) + RecordLayout.lifetime] = 0;
+            // Or it would be read as the last birth of the page before, once this page is released.
+            birthTimes[this.filled] = -Infinity;
         }
         pool.expiry[page] = -Infinity;
         for (let slot = 0; slot < this.filled; slot++) {
