@@ -19,7 +19,7 @@ export class TexelBuffer {
         if (texels <= this.rows * TEXTURE_WIDTH) {
             return;
         }
-        const rows = Math.max(Math.ceil(texels / TEXTURE_WIDTH), Math.ceil(this.rows * 1.125));
+        const rows = Math.max(Math.ceil(texels / TEXTURE_WIDTH), Math.ceil(this.rows * 1.25));
         const floats = new Float32Array(rows * ROW_FLOATS);
         floats.set(this.floats);
         this.floats = floats;

@@ -19,7 +19,6 @@ import { type Layer, perLayer } from "../definition/layer.js";
 import { Look, type LookKind } from "../definition/Look.js";
 import type { PinTarget } from "../definition/pin.js";
 import type { Emitter, Shift } from "./Emitter.js";
-import type { Listing } from "./Listing.js";
 
 /** What a layer's simulation is given by its effect. */
 export interface LayerContext {
@@ -27,7 +26,8 @@ export interface LayerContext {
     scene: Scene;
     store: ParticleStore;
     emitter: Emitter;
-    listing: Listing;
+    /** The effect's copy of its pages. */
+    listing: { isStale: boolean };
     seed: number;
 }
 
