@@ -139,9 +139,10 @@ class Arena {
             drawCalls,
             effectsSeen,
             picture: copy.toDataURL(),
-            particles: this.countParticles(),
             tableBytes: tables.reduce((sum, { width, height }) => sum + width * height * 16, 0),
             uploadedBytes: (await this.runBlind(UPLOAD_FRAMES)) / UPLOAD_FRAMES,
+            // Last, since counting has effects that are out of sight work out their births.
+            particles: this.countParticles(),
         };
     }
 
