@@ -4,7 +4,7 @@ import { expectNear } from "../support/picture.js";
 
 const PIXEL = 2 / 128;
 
-onBothBackends((inScene, { backend }) => {
+onBothBackends((inScene, { getPage, backend }) => {
     test.each([
         ["frozen meshes", 2],
         ["aggressive priority", 2],
@@ -506,6 +506,20 @@ onBothBackends((inScene, { backend }) => {
             }),
         );
         expect(Math.max(...steps)).toBeLessThan(0.25);
+    });
+
+    test("reduced flashing follows the browser's setting as that changes", async () => {
+        const seen = [];
+        for (const reducedMotion of ["no-preference", "reduce", "no-preference"]) {
+            await getPage().emulateMedia({ reducedMotion });
+            seen.push(
+                await inScene(async ({ system }) => {
+                    await new Promise(requestAnimationFrame);
+                    return system.reducedFlashing;
+                }),
+            );
+        }
+        expect(seen).toEqual([false, true, false]);
     });
 
     test("reduced flashing slows an arc to under three changes a second, and dims a strike", async () => {

@@ -52,6 +52,6 @@ export function onBothBackends(define) {
             const call = `runInScene("${backend}", ${JSON.stringify(engineOptions)}, ${test}, ${JSON.stringify(argument)})`;
             return revive(await opened.page.evaluate(call));
         };
-        define(inScene, { backend, takeFaults: () => opened.faults.splice(0) });
+        define(inScene, { backend, takeFaults: () => opened.faults.splice(0), getPage: () => opened.page });
     });
 }
