@@ -11,9 +11,10 @@ async function read(texture: LookTexture): Promise<{ pixels: ArrayLike<number>; 
     return { pixels: (await texture.readPixels()) as Uint8Array, ...texture.getSize() };
 }
 
-/** Each channel of each texture, in grey. */
+/** Each channel of each texture, in grey. One that is made from another is a table, not a picture. */
 export function channelViews(textures: readonly LookTexture[]): HTMLElement[] {
-    const views = textures.map((texture) => {
+    const pictures = textures.filter((texture) => !(isRecipe(texture) && texture.madeFrom));
+    const views = pictures.map((texture) => {
         const canvases = [..."RGBA"].map((name) => h("canvas", { role: "img", ariaLabel: `Channel ${name}` }));
         void read(texture).then(({ pixels, width, height }) =>
             canvases.forEach((canvas, channel) => {

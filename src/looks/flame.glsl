@@ -55,7 +55,7 @@ Shade shadeFlame(Surface surface) {
         spoke = spoke * cos(twist) + vec2(-spoke.y, spoke.x) * sin(twist);
         float turn = atan(spoke.y, spoke.x + 1e-6) / 6.2831853;
         float across = 0.5 + 0.5 * cos(6.2831853 * turn * flame.petals);
-        uv = vec2(0.5 + 0.24 * across * smoothstep(0.05, 0.5, radius), 0.16 + 1.05 * radius);
+        uv = vec2(0.5 + 0.24 * across * smoothstep(0.05, 0.5, radius), 0.16 + 0.9 * radius);
         // Mirrored about the ring, since a jump in the coordinate would draw a seam.
         noiseUv = vec2(abs(turn) * flame.petals * 0.5, 0.8 * radius + 0.3 * spoke.y);
         // Torn harder, or the ring would be as regular as a flower.
