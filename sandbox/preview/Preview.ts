@@ -112,7 +112,7 @@ export class Preview {
     }
 
     public lookOf(name: string): Look | undefined {
-        return this.vfx?.plan.settings.layers.find((layer, index) => (layer.name || String(index)) === name)?.look;
+        return this.vfx?.plan.settings.layers.find((layer) => layer.name === name)?.look;
     }
 
     public toggleHidden(name: string): void {

@@ -37,6 +37,15 @@ float flameHold(Flame flame, float v) {
     return mix(1.0, smoothstep(0.0, 0.45, v), flame.toon);
 }
 
+// The core's shape and the outer one, both where the smooth noise puts the core.
+vec2 flameInner(Flame flame, vec2 uv, float b, float strength) {
+    return textureClamped(uv + flame.coreAxes * (b - flame.noiseBias / 2.0) * uv.y * strength).rg;
+}
+
+float flameHeat(vec2 inner, float outer) {
+    return inner.r + outer + inner.g / 2.0;
+}
+
 // It lets the last scraps shrink before they reach the card's edge.
 float flameCooling(float v) {
     return 0.25 * smoothstep(0.8, 1.0, v);
@@ -67,12 +76,11 @@ Shade shadeFlame(Surface surface) {
     noiseUv.x += sway;
     float a = textureRepeating(noiseUv * flame.tilingA + scroll(surface, flame.speedA) + surface.random.yx * flame.stagger).a;
 
-    vec2 coreUv = uv + flame.coreAxes * (b - flame.noiseBias / 2.0) * uv.y * strength;
     vec2 outerUv = uv + flame.outerAxes * (b + a - flame.noiseBias) * strength * flameHold(flame, uv.y);
     outerUv.y = mix(outerUv.y, max(outerUv.y, min(uv.y, FLAME_BELLY)), flame.toon);
-    vec2 inner = textureClamped(coreUv).rg;
+    vec2 inner = flameInner(flame, uv, b, strength);
     float outer = textureClamped(outerUv).g;
-    float heat = inner.r + outer + inner.g / 2.0;
+    float heat = flameHeat(inner, outer);
     vec4 plain = vec4(mix(flame.outerColor, flame.coreColor, inner.r), clamp(heat, 0.0, 1.0));
 
     // The toon style cuts the same sum into three bands.
@@ -99,11 +107,10 @@ float flameReach(Flame flame, Surface surface, float outward, float v) {
         vec2 uv = vec2(0.5 + outward * reach, v);
         float b = flameNoiseB(flame, surface, uv);
         uv.x += flameSway(flame, b, v);
-        vec2 inner = textureClamped(uv + flame.coreAxes * (b - flame.noiseBias / 2.0) * v * strength).rg;
         vec2 pushed = v + flame.outerAxes.y * (b + vec2(0.0, 1.0) - flame.noiseBias) * strength * flameHold(flame, v);
         float nearest = clamp(FLAME_BELLY, min(pushed.x, pushed.y), max(pushed.x, pushed.y));
         float outer = textureClamped(vec2(uv.x, max(nearest, min(v, FLAME_BELLY)))).g;
-        float excess = inner.r + outer + inner.g / 2.0 - flameCooling(v) - 0.46;
+        float excess = flameHeat(flameInner(flame, uv, b, strength), outer) - flameCooling(v) - 0.46;
         if (excess > 0.0) {
             return reach + 0.06 * excess / (excess - before);
         }

@@ -47,6 +47,11 @@ export class DrawList extends TexelBuffer {
     /** What a size of 1 covers, at the node of the effect being added. */
     private pixelsPerUnit = 0.5;
 
+    /** The draw that the effect being added may join. */
+    private get openDraw(): Draw | undefined {
+        return this.drawCount > this.firstDraw ? this.draws[this.drawCount - 1] : undefined;
+    }
+
     public startFrame(): void {
         this.end = 0;
     }
@@ -87,7 +92,7 @@ export class DrawList extends TexelBuffer {
 
     /** Adds a whole effect to the last draw, if that has its looks already and it needs no outlines. */
     private addListing({ pages, count, lookBits, outlinedSize }: Listing, row: number, gap: number): boolean {
-        const draw = this.drawCount > this.firstDraw ? this.draws[this.drawCount - 1] : undefined;
+        const draw = this.openDraw;
         if (
             draw?.gap !== gap ||
             (lookBits & ~draw.lookBits) !== 0 ||
@@ -126,7 +131,7 @@ export class DrawList extends TexelBuffer {
     private drawFor(look: Look, gap: number): Draw {
         const { kind } = look;
         const ownKind = kind.ownName === undefined ? undefined : kind;
-        let draw = this.drawCount > this.firstDraw ? this.draws[this.drawCount - 1] : undefined;
+        let draw = this.openDraw;
         const sibling = draw?.looks[kind.id];
         if (
             !draw ||

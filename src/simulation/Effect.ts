@@ -46,6 +46,7 @@ export class Effect {
     public renderingGroupId = 0;
     public layerMask = DEFAULT_LAYER_MASK;
 
+    /** A copy of the settings', which would cost each moving effect a cache miss in each frame. */
     private heedsChanges = false;
     /** The earliest of the layers' `due`. */
     private due = -Infinity;
