@@ -15,12 +15,15 @@ const fitsSchema = new Ajv({ strictTypes: false }).compile(JSON.parse(readFileSy
 const saved = (name) => readFileSync(`${FIXTURES}/${name}.vfx.json`, "utf8");
 const throughText = (vfx, given) => K.ParseVfx(JSON.stringify(K.SerializeVfx(vfx)), world.scene, given);
 
-test.each(readdirSync(FIXTURES))("%s opens whole, and fits the schema", (name) => {
-    const file = JSON.parse(readFileSync(`${FIXTURES}/${name}`, "utf8"));
-    const vfx = K.ParseVfx(file, world.scene);
-    world.play(0.1);
-    expect([vfx.particleCount > 0, K.SerializeVfx(vfx), fitsSchema(file)]).toEqual([true, file, true]);
-});
+test.each(readdirSync(FIXTURES).filter((name) => name.endsWith(".json")))(
+    "%s opens whole, and fits the schema",
+    (name) => {
+        const file = JSON.parse(readFileSync(`${FIXTURES}/${name}`, "utf8"));
+        const vfx = K.ParseVfx(file, world.scene);
+        world.play(0.1);
+        expect([vfx.particleCount > 0, K.SerializeVfx(vfx), fitsSchema(file)]).toEqual([true, file, true]);
+    },
+);
 
 test("the schema and the reference are those of today's options", () => {
     expect(() =>
