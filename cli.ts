@@ -3,7 +3,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { toText } from "./src/files/text.js";
-import { writeFile } from "./src/files/write.js";
+import { writeFile } from "./src/format/write.js";
 import { ImportUnityPrefab } from "./src/unity/ImportUnityPrefab.js";
 import { MAX_UNITY_CHARACTERS } from "./src/unity/UnityFile.js";
 

@@ -11,4 +11,4 @@ export {
     type PanelFireOptions,
 } from "./effects/panelFire.js";
 export { Presets } from "./effects/presets.js";
-export { ParseVfx, SerializeVfx } from "./effects/files.js";
+export { ParseVfx, RegisterVfxLoader, SerializeVfx } from "./effects/files.js";

@@ -1,4 +1,5 @@
-import { DefinePart, DefinePrefab, flameLook, type OptionsOf, Schemas } from "../src/index.js";
+import { DefinePart, flameLook, type OptionsOf, Schemas } from "../src/index.js";
+import { DefineBuiltIn } from "./builtIn.js";
 import { embers } from "./embers.js";
 import { smoke } from "./smoke.js";
 
@@ -54,7 +55,7 @@ const smokeOverFlames = { rate: 7, position: [0, 0.7, 0], speed: 0.1, gravity: [
 const thrownEmbers = { rate: 20, speed: 0.5, gravity: [0, 1.8, 0] };
 
 /** Flames, smoke and embers all over a mesh, which may move, turn and bend. The rates suit one about a metre across. */
-export const CreateBurning = /* @__PURE__ */ DefinePrefab("CreateBurning", parts, ({ mesh, glow, ...given }) => {
+export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", parts, ({ mesh, glow, ...given }) => {
     const shape = mesh ? ({ type: "mesh", mesh } as const) : ({ type: "sphere", radius: 0.3 } as const);
     return [
         ...(given.smoke === false ? [] : [smoke.toLayer("smoke", smokeOverFlames, { shape }, given.smoke)]),

@@ -1,4 +1,5 @@
-import { DefinePrefab, type OptionsOf, Schemas } from "../src/index.js";
+import { type OptionsOf, Schemas } from "../src/index.js";
+import { DefineBuiltIn } from "./builtIn.js";
 import { embers } from "./embers.js";
 import { flame, flameLayers } from "./flame.js";
 import { smoke } from "./smoke.js";
@@ -15,7 +16,7 @@ export const smokeAboveFlame = { position: [0, 0.5, 0], firelightColor: [0.8, 0.
 export const embersInFlame = { position: [0, 0.25, 0] };
 
 /** A flame about 1 m tall that stands on the node, with smoke and embers. `glow` is that of the flame and embers. */
-export const CreateCampfire = /* @__PURE__ */ DefinePrefab("CreateCampfire", parts, ({ glow, light, ...given }) => [
+export const CreateCampfire = /* @__PURE__ */ DefineBuiltIn("CreateCampfire", parts, ({ glow, light, ...given }) => [
     ...(given.smoke === false ? [] : [smoke.toLayer("smoke", smokeAboveFlame, given.smoke)]),
     ...(given.embers === false ? [] : [embers.toLayer("embers", embersInFlame, { glow }, given.embers)]),
     ...(given.flame === false ? [] : flameLayers({ glow, light }, given.flame)),

@@ -1,7 +1,6 @@
 import {
     DefineCardPart,
     DefinePart,
-    DefinePrefab,
     electricityLook,
     emberLook,
     type ColorValue,
@@ -12,6 +11,7 @@ import {
     Schemas,
     spriteLook,
 } from "../src/index.js";
+import { DefineBuiltIn } from "./builtIn.js";
 
 const BLUE = "#3f7dff";
 const ABOVE_NODE = { offset: [0, 2, 0] };
@@ -96,7 +96,7 @@ function isChain(target: PinTarget | readonly PinTarget[]): target is readonly P
 }
 
 /** A bolt from `source` to `target`, or a chain through several: a steady arc, or with `mode: "strike"` one stroke. */
-export const CreateElectricity = /* @__PURE__ */ DefinePrefab("CreateElectricity", electricityOptions, (options) => {
+export const CreateElectricity = /* @__PURE__ */ DefineBuiltIn("CreateElectricity", electricityOptions, (options) => {
     const { target = ABOVE_NODE, width, hopDelay = 0.08, sparks: ownSparks, flash, ...given } = options;
     const targets = isChain(target) ? target : [target];
     const isStrike = given.mode === "strike";

@@ -1,4 +1,5 @@
-import { DefinePart, DefinePrefab, emberLook, type OptionsOf } from "../src/index.js";
+import { DefinePart, emberLook, type OptionsOf } from "../src/index.js";
+import { DefineBuiltIn } from "./builtIn.js";
 
 const yellowToRed = [[0, "#ffd866"], [0.3, "#ff9a24"], [0.7, "#ff5a14"], [1, "#e0280c"]];
 const lightAndGoOut = [[0, 0], [0.04, 1.25], [0.75, 1.2], [1, 0]];
@@ -27,7 +28,7 @@ export const embers = DefinePart(emberLook, {
 });
 
 /** Sparks that leave fast, slow down, wander, cool toward red and go out. */
-export const CreateEmbers = /* @__PURE__ */ DefinePrefab("CreateEmbers", embers.options, (options) => [
+export const CreateEmbers = /* @__PURE__ */ DefineBuiltIn("CreateEmbers", embers.options, (options) => [
     embers.toLayer("embers", options),
 ]);
 

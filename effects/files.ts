@@ -1,10 +1,10 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import { FileFormat, type Prefab, type SerializeOptions, type Vfx, type VfxDefinition, type VfxFile, type VfxResources } from "../src/index.js";
+import { FileFormat, type Prefab, RegisterPrefabLoader, type SerializeOptions, type Vfx, type VfxDefinition, type VfxFile, type VfxLoader, type VfxLoaderOptions, type VfxResources } from "../src/index.js";
 import { CreateBurning } from "./burning.js";
 import { CreateCampfire } from "./campfire.js";
 import { CreateElectricity } from "./electricity.js";
 import { CreateEmbers } from "./embers.js";
-import { CreatePanelFire } from "./panelFire.js";
+import { createForMesh, CreatePanelFire } from "./panelFire.js";
 import { CreateSmoke } from "./smoke.js";
 
 const prefabs = [CreateCampfire, CreateSmoke, CreateEmbers, CreateBurning, CreateElectricity, CreatePanelFire];
@@ -18,4 +18,9 @@ export function SerializeVfx<Options>(effect: Vfx<Options> | VfxDefinition, opti
 /** Creates the effect that a file describes. A file that is wrong throws, and changes nothing. */
 export function ParseVfx<Options = Record<string, unknown>>(textOrObject: string | VfxFile, scene?: Scene, resources?: VfxResources): Vfx<Options> {
     return format.parse(textOrObject, scene, resources);
+}
+
+/** Has Babylon's loaders restore the effects and panel-fire materials that `SceneSerializer` wrote. `looks` are your own. */
+export function RegisterVfxLoader(options?: VfxLoaderOptions): VfxLoader {
+    return RegisterPrefabLoader([...prefabs, createForMesh] as Prefab<never>[], options);
 }

@@ -1,5 +1,6 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import { DefineCardPart, DefinePrefab, type OptionsOf, panelFireLook, Schemas, VfxMaterial } from "../src/index.js";
+import { DefineCardPart, type OptionsOf, panelFireLook, Schemas, VfxMaterial } from "../src/index.js";
+import { DefineBuiltIn } from "./builtIn.js";
 
 const panel = DefineCardPart(panelFireLook, { period: 5, glow: 5, pivot: [0.5, 0], geometry: "fixed" }, [
     "period",
@@ -26,7 +27,7 @@ const panelOptions = {
 };
 
 /** A fire on one flat quad that stands on the node. */
-export const CreatePanelFire = /* @__PURE__ */ DefinePrefab("CreatePanelFire", panelOptions, (options) => {
+export const CreatePanelFire = /* @__PURE__ */ DefineBuiltIn("CreatePanelFire", panelOptions, (options) => {
     const { width = 1, height = 1.5, faceViewer, ...given } = options;
     const aspect = width / height;
     // Tongues keep their shape on a panel of any width.
@@ -41,7 +42,7 @@ export const CreatePanelFire = /* @__PURE__ */ DefinePrefab("CreatePanelFire", p
     ];
 });
 
-const createForMesh = /* @__PURE__ */ DefinePrefab("CreatePanelFireMaterial", fireOptions, (given) => [
+export const createForMesh = /* @__PURE__ */ DefineBuiltIn("CreatePanelFireMaterial", fireOptions, (given) => [
     // A whole number of repeats, so that the noise meets itself around a cylinder.
     panel.toLayer("panel", { outline: "band", noiseTiling: given.noiseTexture ? [1, 1] : [1, 0.36] }, given),
 ]);

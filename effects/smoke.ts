@@ -1,4 +1,5 @@
-import { DefinePart, DefinePrefab, type OptionsOf, smokeLook } from "../src/index.js";
+import { DefinePart, type OptionsOf, smokeLook } from "../src/index.js";
+import { DefineBuiltIn } from "./builtIn.js";
 
 const dissolveLate = [[0, -0.2], [0.08, 0.35], [0.3, 0.12], [0.55, -0.22], [1, -0.85]];
 const weakToStrong = [[0, 0.35], [1, 1.2]];
@@ -29,7 +30,7 @@ export const smoke = DefinePart(smokeLook, {
 });
 
 /** A column of smoke, about 3 m tall, that billows, drifts with the wind and erodes into curls. */
-export const CreateSmoke = /* @__PURE__ */ DefinePrefab("CreateSmoke", smoke.options, (options) => [
+export const CreateSmoke = /* @__PURE__ */ DefineBuiltIn("CreateSmoke", smoke.options, (options) => [
     smoke.toLayer("smoke", options),
 ]);
 

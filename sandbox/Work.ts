@@ -1,7 +1,7 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { VfxFile } from "../index.js";
-
-export type Path = readonly (string | number)[];
+import { type Path, valueAt, withValue } from "../src/definition/paths.js";
+import { VERSION } from "../src/format/version.js";
 
 /** What the artist is working on. */
 export interface Draft {
@@ -11,23 +11,6 @@ export interface Draft {
 }
 
 const MAX_UNDO = 200;
-
-export function valueAt(root: unknown, path: Path): unknown {
-    return path.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], root);
-}
-
-/** A copy with another value at the path, or with none. */
-export function withValue<Root>(root: Root, [key, ...rest]: Path, value: unknown): Root {
-    if (key === undefined) {
-        return value as Root;
-    }
-    const child = withValue(valueAt(root, [key]), rest, value);
-    if (Array.isArray(root)) {
-        return (child === undefined ? root.toSpliced(key as number, 1) : root.with(key as number, child)) as Root;
-    }
-    const { [key]: _, ...others } = (typeof root === "object" ? (root ?? {}) : {}) as Record<string, unknown>;
-    return (child === undefined ? others : { ...(typeof root === "object" && root), [key]: child }) as Root;
-}
 
 /** The draft and its history. A draft that cannot be shown is never taken. */
 export class Work {
@@ -43,6 +26,8 @@ export class Work {
         /** Throws if the draft is wrong. */
         private readonly show: (draft: Draft) => void,
         private readonly report: (error: unknown) => void,
+        /** The file in the present version, without the options that do nothing. Throws if it is wrong. */
+        private readonly upgrade: (file: VfxFile) => VfxFile,
     ) {}
 
     public get canUndo(): boolean {
@@ -56,7 +41,7 @@ export class Work {
     /** Returns whether the draft was taken. */
     public replace(draft: Draft, rebuilds = true, gesture?: string): boolean {
         const before = this.draft;
-        if (!this.tryToShow(draft)) {
+        if (!this.tryToShow(draft.file.version < VERSION ? { ...draft, file: this.tidy(draft.file) } : draft)) {
             return false;
         }
         if (gesture === undefined || gesture !== this.gesture) {
@@ -71,7 +56,10 @@ export class Work {
 
     /** `path` starts at the file. */
     public edit(path: Path, value: unknown, rebuilds = false): void {
-        const file = withValue(this.draft.file, path, value);
+        const edited = withValue(this.draft.file, path, value);
+        // An option that the edit leaves with no use goes. One that the edit itself gives is refused, with the reason.
+        const tidied = this.tidy(edited);
+        const file = valueAt(tidied, path) === undefined && value !== undefined ? edited : tidied;
         if (!this.replace({ ...this.draft, file }, rebuilds, rebuilds ? undefined : path.join())) {
             this.onChangedObservable.notifyObservers(true);
         }
@@ -87,6 +75,15 @@ export class Work {
 
     public redo(): void {
         this.travel(this.future, this.past);
+    }
+
+    /** A file that is wrong stays as it is, for `show` to say why. */
+    private tidy(file: VfxFile): VfxFile {
+        try {
+            return this.upgrade(file);
+        } catch {
+            return file;
+        }
     }
 
     private travel(from: Draft[], to: Draft[]): void {

@@ -1,6 +1,6 @@
 import type { VfxFile } from "../index.js";
 import { isChain } from "../src/definition/pin.js";
-import type { Path } from "./Work.js";
+import type { Path } from "../src/definition/paths.js";
 
 /** One end of a bolt in a file. */
 export interface End {

@@ -1,4 +1,5 @@
 import { Presets } from "../index.js";
+import { FORMAT, VERSION } from "../src/format/version.js";
 import { DEMOS } from "./demos.js";
 import type { Exhibit } from "./Exhibit.js";
 import { post } from "./stands.js";
@@ -22,7 +23,7 @@ function exhibits(entries: Record<string, Entry>): Record<string, Exhibit> {
                     name,
                     {
                         ...rest,
-                        file: { format: "babylon-kindling", version: 1, name, factory, options: { ...options }, state },
+                        file: { format: FORMAT, version: VERSION, name, factory, options: { ...options }, state },
                     },
                 ];
             },

@@ -18,7 +18,12 @@ const engine = await startEngine(byId<HTMLCanvasElement>("view"));
 const preview = new Preview(engine, toast);
 const first: Draft = { exhibit: "Campfire", file: GALLERY.Campfire.file! };
 const stored = await get<Draft>(STORED).catch(toast);
-const work = new Work(first, (draft) => preview.show(draft), toast);
+const work = new Work(
+    first,
+    (draft) => preview.show(draft),
+    toast,
+    (file) => preview.upgrade(file),
+);
 preview.show(first);
 if (stored) {
     work.replace(stored);

@@ -12,7 +12,7 @@ export async function buildForGlobal(): Promise<{ script: string; module: string
         logLevel: "error",
         build: {
             write: false,
-            lib: { entry: "index.ts", name: "Kindling", formats: ["iife"] },
+            lib: { entry: "global.ts", name: "Kindling", formats: ["iife"] },
             rolldownOptions: { external: /^@babylonjs\//, output: { globals: () => "BABYLON" } },
         },
     })) as Rolldown.RolldownOutput[];

@@ -2,8 +2,11 @@
  * Every use of a member that Babylon keeps private, each with its reason. __tests__/unit/internals.test.js fails if
  * one of them changes its meaning.
  */
+import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
@@ -11,6 +14,7 @@ import type { SmartArray } from "@babylonjs/core/Misc/smartArray.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { PostProcess } from "@babylonjs/core/PostProcesses/postProcess.js";
 import type { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
+import type { ThinBloomEffect } from "@babylonjs/core/PostProcesses/thinBloomEffect.js";
 import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
@@ -46,6 +50,27 @@ export function isInScene(node: TransformNode): boolean {
     return node._indexInSceneTransformNodesArray >= 0;
 }
 
+/** The mesh that was given to `attachToBone`. The node's `parent` is only the bone. */
+export function boneHolderOf(node: TransformNode): TransformNode | null {
+    return (node as unknown as { _transformToBoneReferal?: TransformNode | null })._transformToBoneReferal ?? null;
+}
+
+/** Whether draws go to several textures at once, other than the prepass's, which binds one alone for a plain shader. */
+export function isDrawingToSeveral(scene: Scene): boolean {
+    const target = scene.getEngine()._currentRenderTarget;
+    return (target?.textures?.length ?? 1) > 1 && scene.prePassRenderer?.getRenderTarget()?.renderTarget !== target;
+}
+
+/** Has glow layers draw a material's meshes with it. Publicly that is set for each mesh on each layer. */
+export function drawInGlowLayers(material: Material): void {
+    Object.defineProperty(material, "_supportGlowLayer", { value: true });
+}
+
+/** In order, with a gap for each that was detached. A camera has no public list. */
+export function postProcessesOf(camera: Camera): readonly (PostProcess | null)[] {
+    return camera._postProcesses;
+}
+
 /** Whether WebGPU is playing recorded draws again rather than taking new ones. The engine tells only that it may be. */
 export function isReplayingSnapshot(engine: AbstractEngine): boolean {
     return (
@@ -74,7 +99,7 @@ interface PipelineInternals {
     _hdr: boolean;
     _imageProcessingEnabled: boolean;
     _imageProcessingConfigurationObserver: Observer<unknown> | null;
-    bloom: { _downscale: PostProcess };
+    bloom: { _effects: PostProcess[] };
 }
 
 /** A pipeline does not say whether it holds values above white, and the bloom threshold depends on it. */
@@ -82,9 +107,14 @@ export function isHdr(pipeline: DefaultRenderingPipeline): boolean {
     return (pipeline as unknown as PipelineInternals)._hdr;
 }
 
-/** The pass that picks what glows. The pipeline has no public way to it. */
-export function highlightsPass(pipeline: DefaultRenderingPipeline): PostProcess {
-    return (pipeline as unknown as PipelineInternals).bloom._downscale;
+/** The passes of a pipeline's bloom, of which the first picks what glows. The pipeline has no public way to them. */
+export function bloomPasses(pipeline: DefaultRenderingPipeline): PostProcess[] {
+    return (pipeline as unknown as PipelineInternals).bloom._effects;
+}
+
+/** That first pass, of a frame graph's bloom. */
+export function highlightsPassOf(bloom: ThinBloomEffect): EffectWrapper {
+    return bloom._downscale;
 }
 
 /**

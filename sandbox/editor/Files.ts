@@ -85,7 +85,8 @@ export class Files {
             text,
             format.recipes.map(({ name }) => name),
         );
-        const file: VfxFile = { options: {}, ...JSON.parse(text.trim()) };
+        const file: VfxFile = JSON.parse(text.trim());
+        file.options ??= {};
         if (this.work.replace({ file })) {
             toast(`Opened ${file.name ?? "the effect"}. Undo brings back what was here.`);
         }

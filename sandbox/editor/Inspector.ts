@@ -1,5 +1,6 @@
 import type { VfxFile } from "../../index.js";
 import { mergeOptions } from "../../src/definition/merge.js";
+import type { Path } from "../../src/definition/paths.js";
 import { byId, h } from "../dom.js";
 import { controlFor, controlsFor } from "../form/controls.js";
 import { Field } from "../form/Field.js";
@@ -8,7 +9,7 @@ import { COMMON, DEFS, formsByType, type JsonSchema, LAYER } from "../form/schem
 import type { Preview, WrittenLayer } from "../preview/Preview.js";
 import { channelViews } from "./channels.js";
 import { LayerList } from "./LayerList.js";
-import type { Path, Work } from "../Work.js";
+import type { Work } from "../Work.js";
 
 type Properties = Record<string, JsonSchema>;
 

@@ -87,9 +87,6 @@ export class LayerList {
         const common = Object.entries(file.options).filter(
             ([key]) => COMMON.includes(key) && (key !== "glow" || file.factory === "CreateVfx"),
         );
-        this.work.replace({
-            ...this.work.draft,
-            file: { ...file, factory: "CreateVfx", options: { ...Object.fromEntries(common), layers } },
-        });
+        this.work.edit([], { ...file, factory: "CreateVfx", options: { ...Object.fromEntries(common), layers } }, true);
     }
 }

@@ -1,4 +1,5 @@
-import { type Path, valueAt, withValue, type Work } from "../Work.js";
+import { type Path, valueAt, withValue } from "../../src/definition/paths.js";
+import type { Work } from "../Work.js";
 
 /** One option, as a control sees it. */
 export class Field<Value = unknown> {

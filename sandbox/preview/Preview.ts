@@ -2,6 +2,7 @@ import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Scene } from "@babylonjs/core/scene.js";
+import { format } from "../../effects/files.js";
 import { GetVfxSystem, ParseVfx, SerializeVfx, type Vfx, type VfxFile } from "../../index.js";
 import { isCard, longestLifetime } from "../../src/definition/layer.js";
 import type { Look } from "../../src/definition/Look.js";
@@ -111,6 +112,10 @@ export class Preview {
         this.setCopies(this.copyCount);
     }
 
+    public upgrade(file: VfxFile): VfxFile {
+        return format.upgrade(file, this.scene, { nodes: [this.crate] });
+    }
+
     public lookOf(name: string): Look | undefined {
         return this.vfx?.plan.settings.layers.find((layer) => layer.name === name)?.look;
     }
@@ -175,7 +180,8 @@ export class Preview {
             this.solo === undefined ? !this.hidden.has(name) : name === this.solo,
         );
         // Here it always plays, stays, and keeps its particles from one edit to the next.
-        const options = { ...expanded.options, layers: visible, autoPlay: true, disposeOnFinish: false };
+        const glow = visible.every((layer) => "glow" in layer) ? undefined : expanded.options.glow;
+        const options = { ...expanded.options, glow, layers: visible, autoPlay: true, disposeOnFinish: false };
         this.visibleFile = { ...expanded, options };
         try {
             this.vfx = ParseVfx({ ...expanded, options: { seed: 1, ...options } }, this.scene, { nodes: [this.crate] });

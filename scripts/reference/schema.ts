@@ -7,7 +7,8 @@ import { pinTarget } from "../../src/definition/pin.js";
 import { shape, shapeOrMeasures, surfaceMesh } from "../../src/definition/shape.js";
 import { type Form, options } from "../../src/definition/validate.js";
 import * as is from "../../src/definition/values.js";
-import * as file from "../../src/files/format.js";
+import * as file from "../../src/format/format.js";
+import { FORMAT, VERSION } from "../../src/format/version.js";
 import { BUILT_IN_LOOKS } from "../../src/scene/builtInLooks.js";
 import { commonOptions } from "../../src/scene/definition.js";
 import { Documented } from "./docComments.js";
@@ -179,8 +180,8 @@ export function makeSchema(): JsonSchema {
         type: "object",
         properties: {
             $schema: { type: "string" },
-            format: { const: file.FORMAT },
-            version: { const: file.VERSION },
+            format: { const: FORMAT },
+            version: { type: "integer", minimum: 1, maximum: VERSION },
             name: { type: "string" },
             factory: { enum: factories.map(([name]) => name) },
             options: { type: "object" },

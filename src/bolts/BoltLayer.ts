@@ -1,5 +1,7 @@
-import { curveCeiling } from "../curves/curve.js";
+import { curveCeiling, rangeEnds } from "../curves/curve.js";
+import { gradientChannels } from "../curves/gradient.js";
 import { CARD_FADE_SECONDS, ENTRY_CODES, ENTRY_FLAGS, PAGE_SLOTS } from "../data/layout.glsl.js";
+import { isComponents } from "../definition/curveSchemas.js";
 import type { Layer } from "../definition/layer.js";
 import type { LookKind } from "../definition/Look.js";
 import type { PinTarget } from "../definition/pin.js";
@@ -10,6 +12,7 @@ import { hash, TO_UNIT } from "../simulation/random.js";
 import {
     BOLT_BRANCH,
     BOLT_CORE,
+    BOLT_REACH,
     BRANCH_RUNS,
     CORE_SPREAD,
     GLOW_SPREAD,
@@ -48,6 +51,15 @@ const JUMPS_PER_SECOND = 5.2;
 const CALM_CHANGES = 2.5;
 const TICKS = 3 * 4096;
 const moment = { time: 0.5 };
+
+/** The most that `custom1.x` multiplies the amplitude by. */
+function mostBend({ customData: { custom1 = {} } }: Layer): number {
+    if (isComponents(custom1)) {
+        return curveCeiling(custom1.x ?? 1);
+    }
+    const ends = rangeEnds("random" in custom1 ? custom1.random : custom1);
+    return Math.max(...ends.map((end) => curveCeiling(gradientChannels(end)[0])));
+}
 
 export class BoltLook extends DrivenLook {
     public constructor(
@@ -88,15 +100,13 @@ class BoltLayer extends CardLayer {
 
     public override configure(layer: Layer): void {
         const settings = (this.settings = (layer.look as BoltLook).settings);
-        const { custom1 } = layer.customData;
-        const bend = custom1 && "x" in custom1 && custom1.x !== undefined ? custom1.x : 1;
         this.source = this.emitter.pinSet.get(settings.source);
         const target = this.emitter.pinSet.get(settings.target);
         // An arc that is given another target hits that too.
         this.hasHit &&= settings.isStrike || target.position.equals(this.target.position);
         this.target = target;
         this.width = curveCeiling(layer.size);
-        this.stray = settings.stray * Math.max(curveCeiling(bend), 1);
+        this.stray = settings.stray * Math.max(mostBend(layer), 1);
         this.listTexels = settings.strands * STRAND_TEXELS;
         this.settledAge = settings.isStrike ? Infinity : CARD_FADE_SECONDS + 2 * settings.growSeconds;
         this.entriesPerPage = 2 * (settings.strands * MAX_RUNS + settings.branches * BRANCH_RUNS);
@@ -114,7 +124,8 @@ class BoltLayer extends CardLayer {
         if (time >= this.end) {
             this.clear();
         }
-        this.farthest = pinSet.spread * (1 + 2 * this.stray);
+        this.farthest =
+            pinSet.spread * (1 + 2 * this.stray) + 2 * BOLT_REACH * GLOW_SPREAD * this.width * this.emitter.scale;
         this.due = this.hasHit || this.pageCount === 0 ? this.end : Math.min(hitTime, this.end);
     }
 

@@ -138,11 +138,21 @@ export function evaluateCurve(curve: KeyedCurve, time: number): number {
         const along = time - start - repeat * (end - start);
         time = isMirrored(curve, repeat) ? end - along : start + along;
     }
-    const next = keys.findIndex((key) => key.time > time);
-    if (next <= 0) {
-        return keys[next === 0 ? 0 : keys.length - 1].value;
+    if (time < start || time >= end) {
+        return keys[time < start ? 0 : keys.length - 1].value;
     }
-    return evaluateSegment(keys[next - 1], keys[next], time);
+    // By halving, since the integral of a wrapped curve has thousands of keys.
+    let before = 0;
+    let after = keys.length - 1;
+    while (after - before > 1) {
+        const middle = (before + after) >> 1;
+        if (keys[middle].time > time) {
+            after = middle;
+        } else {
+            before = middle;
+        }
+    }
+    return evaluateSegment(keys[before], keys[after], time);
 }
 
 /** A size that the curve's values never pass, either way: a segment stays within its control points. */

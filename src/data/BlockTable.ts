@@ -12,6 +12,9 @@ export class BlockTable extends TexelBuffer {
     private readonly addressByKey = new Map<string, number>();
     private readonly freeBySize = new Map<number, number[]>();
     private end = 0;
+    private usedTexels = 0;
+    /** What was in use at the last `trim`. */
+    private trimmedTexels = Infinity;
 
     /** The block with this key. `contents` is called only if there is none yet. */
     public share(key: string, contents: () => readonly number[]): number {
@@ -34,10 +37,32 @@ export class BlockTable extends TexelBuffer {
             return;
         }
         this.blocks.delete(address);
+        this.usedTexels -= block.texels;
         this.addressByKey.delete(block.key);
         const free = this.freeBySize.get(block.texels) ?? [];
         free.push(address);
         this.freeBySize.set(block.texels, free);
+    }
+
+    /** Gives back the memory past the last block in use, if most blocks have been released. */
+    public trim(): void {
+        if (!this.isOversized(this.usedTexels)) {
+            this.trimmedTexels = Infinity;
+        } else if (this.usedTexels < this.trimmedTexels) {
+            this.trimmedTexels = this.usedTexels;
+            this.cutFreeEnd();
+        }
+    }
+
+    private cutFreeEnd(): void {
+        this.end = [...this.blocks].reduce((end, [address, { texels }]) => Math.max(end, address + texels), 0);
+        for (const [size, free] of this.freeBySize) {
+            this.freeBySize.set(
+                size,
+                free.filter((address) => address < this.end),
+            );
+        }
+        this.shrinkTo(this.end);
     }
 
     private allocate(texels: number, key: string): number {
@@ -49,6 +74,7 @@ export class BlockTable extends TexelBuffer {
             this.end += size;
             this.reserve(this.end);
         }
+        this.usedTexels += size;
         this.blocks.set(address, { texels: size, key, users: 1 });
         return address;
     }

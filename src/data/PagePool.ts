@@ -27,6 +27,11 @@ export class PagePool extends TexelBuffer {
         return (BIRTH_PAGES - this.usedCount) * PAGE_SLOTS;
     }
 
+    /** Whether so few pages are in use that `compact` would give memory back. */
+    public get isSparse(): boolean {
+        return this.isOversized(this.usedCount * PAGE_STRIDE);
+    }
+
     /** The index of an empty page. */
     public allocate(): number {
         if (this.usedCount >= this.isUsed.length * MAX_FILL && this.isUsed.length < MAX_PAGES) {
@@ -51,11 +56,18 @@ export class PagePool extends TexelBuffer {
         if (this.dirtyRows[((page * PAGE_STRIDE) / TEXTURE_WIDTH) | 0] === 1 || this.usedCount === MAX_PAGES) {
             return page;
         }
-        const moved = this.allocate();
-        this.floats.copyWithin(moved * PAGE_STRIDE * 4, page * PAGE_STRIDE * 4, (page + 1) * PAGE_STRIDE * 4);
-        this.expiry[moved] = this.expiry[page];
-        this.release(page);
-        return moved;
+        return this.move(page, this.allocate());
+    }
+
+    /** Moves the pages in use to the front, and shrinks. `movePages` must put every page in use through the function it gets. */
+    public compact(movePages: (move: (page: number) => number) => void): void {
+        const count = this.usedCount;
+        this.cursor = 0;
+        // There are as many free pages below the count as used ones from it on.
+        movePages((page) => (page < count ? page : this.move(page, this.allocate())));
+        this.shrinkTo(count * PAGE_STRIDE);
+        this.fitLists();
+        this.cursor = 0;
     }
 
     public release(page: number): void {
@@ -67,13 +79,24 @@ export class PagePool extends TexelBuffer {
         this.touch(page * PAGE_STRIDE, PAGE_STRIDE);
     }
 
+    private move(page: number, to: number): number {
+        this.floats.copyWithin(to * PAGE_STRIDE * 4, page * PAGE_STRIDE * 4, (page + 1) * PAGE_STRIDE * 4);
+        this.expiry[to] = this.expiry[page];
+        this.release(page);
+        return to;
+    }
+
     private grow(): void {
         this.cursor = this.isUsed.length;
         this.reserve((this.isUsed.length + 1) * PAGE_STRIDE);
+        this.fitLists();
+    }
+
+    private fitLists(): void {
         const pages = Math.min(Math.floor((this.rows * TEXTURE_WIDTH) / PAGE_STRIDE), MAX_PAGES);
         const [expiry, isUsed] = [new Float64Array(pages), new Uint8Array(pages)];
-        expiry.set(this.expiry);
-        isUsed.set(this.isUsed);
+        expiry.set(this.expiry.subarray(0, pages));
+        isUsed.set(this.isUsed.subarray(0, pages));
         this.expiry = expiry;
         this.isUsed = isUsed;
     }

@@ -1,10 +1,13 @@
+import { isWrongSize } from "./capacity.js";
 import { TEXTURE_WIDTH } from "./layout.glsl.js";
 
 export const ROW_FLOATS = TEXTURE_WIDTH * 4;
+/** Half a megabyte, so that a game's usual ups and downs never resize a buffer. */
+const SPARE_ROWS = 32;
 
 /** The contents of a float texture on the CPU, and which of its rows the GPU has yet to see. */
 export class TexelBuffer {
-    /** Replaced when the buffer grows, so do not keep it across an allocation. */
+    /** Replaced when the buffer is resized, so do not keep it across an allocation. */
     public floats = new Float32Array(ROW_FLOATS);
     public dirtyRows = new Uint8Array(1);
     /** One past the last texel that has changed, or 0 if none has. */
@@ -16,15 +19,21 @@ export class TexelBuffer {
 
     /** Makes room for this many texels in all. */
     public reserve(texels: number): void {
-        if (texels <= this.rows * TEXTURE_WIDTH) {
-            return;
+        if (texels > this.rows * TEXTURE_WIDTH) {
+            this.resize(Math.max(Math.ceil(texels / TEXTURE_WIDTH), Math.ceil(this.rows * 1.25)));
         }
-        const rows = Math.max(Math.ceil(texels / TEXTURE_WIDTH), Math.ceil(this.rows * 1.25));
-        const floats = new Float32Array(rows * ROW_FLOATS);
-        floats.set(this.floats);
-        this.floats = floats;
-        this.dirtyRows = new Uint8Array(rows);
-        this.dirtyEnd = rows * TEXTURE_WIDTH;
+    }
+
+    /** Whether it is far larger than this many texels need. */
+    public isOversized(texels: number): boolean {
+        return isWrongSize(this.rows * TEXTURE_WIDTH, texels, SPARE_ROWS * TEXTURE_WIDTH);
+    }
+
+    /** Gives back memory if it is far larger than its first `texels` need, and forgets the rest. */
+    public shrinkTo(texels: number): void {
+        if (this.isOversized(texels)) {
+            this.resize(Math.ceil((2 * texels + 1) / TEXTURE_WIDTH));
+        }
     }
 
     /** Notes that these texels have changed. */
@@ -34,5 +43,13 @@ export class TexelBuffer {
             this.dirtyRows[row] = 1;
         }
         this.dirtyEnd = Math.max(this.dirtyEnd, address + texels);
+    }
+
+    private resize(rows: number): void {
+        const floats = new Float32Array(rows * ROW_FLOATS);
+        floats.set(this.floats.subarray(0, floats.length));
+        this.floats = floats;
+        this.dirtyRows = new Uint8Array(rows);
+        this.dirtyEnd = rows * TEXTURE_WIDTH;
     }
 }

@@ -27,13 +27,17 @@ export interface LookKindOptions {
     textureCount?: number;
     /** Whether the shader defines `outline<name>` too. */
     hasOutline?: boolean;
+    /** Whether it shows the frame of a flipbook that the layer chooses. */
+    readsFrame?: boolean;
     /** Vertex code that defines `placeRibbon`, for a look that is not drawn on quads. */
     ribbon?: ShaderSource;
     /** The name of a game's own look. It gets a material to itself, so that a fault in it harms no other. */
     ownName?: string;
 }
 
-let kindCount = 0;
+/** A game's own looks never share a shader, so they can share this id. */
+const OWN_ID = 0;
+let kindCount = 1;
 
 /** One way of shading a particle. All the layers that share it draw together, whatever their parameters. */
 export interface LookKind extends LookKindOptions {
@@ -42,7 +46,7 @@ export interface LookKind extends LookKindOptions {
 
 export function lookKind(options: LookKindOptions): LookKind {
     const defaults = { ribbon: undefined, ownName: undefined, hasOutline: false, textureCount: 0, neutralCustom1: [] };
-    return { ...defaults, ...options, id: kindCount++ };
+    return { ...defaults, readsFrame: false, ...options, id: options.ownName === undefined ? kindCount++ : OWN_ID };
 }
 
 export function isRecipe(texture: LookTexture): texture is TextureRecipe {
@@ -61,8 +65,8 @@ function bitOf({ id }: LookKind, textureKey: string): number {
 
 /** How a layer is shaded: made by a function like `smokeLook`, or by `DefineLook`. */
 export class Look {
-    /** The function that made a built-in look and what it was given, for an effect file. */
-    public origin: { factory: string; options: object } | undefined;
+    /** The function that made a built-in look and what it was given, for files and copies. */
+    public origin: { factory: string; options: object; create(options: object): Look } | undefined;
     /** Equal for looks with the same textures, which one draw can share. */
     public readonly textureKey: string;
     /** One of 30 for each sort of built-in look with generated textures, so that sets of them compare at once; or 0. */
@@ -81,6 +85,11 @@ export class Look {
         this.givenTextures = textures.filter((texture): texture is BaseTexture => !isRecipe(texture));
         this.textureKey = textures.map((texture) => (isRecipe(texture) ? texture.name : texture.uniqueId)).join();
         this.bit = kind.ownName === undefined && this.givenTextures.length === 0 ? bitOf(kind, this.textureKey) : 0;
+    }
+
+    /** Whether a texture of its may yet become ready. One that has failed or been disposed never will. */
+    public get isLoading(): boolean {
+        return this.givenTextures.some((each) => !each.isReady() && !each.loadingError && each.getInternalTexture());
     }
 
     public get isReady(): boolean {

@@ -1,3 +1,4 @@
+import { isFollowedPoint } from "./pin.js";
 import { isPlainObject } from "./validate.js";
 import { hasKey } from "./values.js";
 
@@ -14,7 +15,12 @@ function isGroup(value: unknown): value is Record<string, unknown> {
  * is replaced whole; `undefined` changes nothing.
  */
 export function mergeOptions<Options>(base: Options, patch: unknown): Options {
-    if (!isGroup(base) || !isGroup(patch) || (patch.type !== undefined && patch.type !== base.type)) {
+    if (
+        !isGroup(base) ||
+        isFollowedPoint(base) ||
+        !isGroup(patch) ||
+        (patch.type !== undefined && patch.type !== base.type)
+    ) {
         return (patch === undefined ? base : patch) as Options;
     }
     const keys = new Set([...Object.keys(base), ...Object.keys(patch)]);

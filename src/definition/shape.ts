@@ -1,6 +1,7 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import * as v from "valibot";
 import { mergeOptions } from "./merge.js";
+import { isNode } from "./pin.js";
 import {
     type Form,
     isPlainObject,
@@ -10,18 +11,26 @@ import {
     type OptionsOutput,
     otherwise,
 } from "./validate.js";
-import { choice, extent3, hasKey, nonNegative, numberWithin, share, vector3 } from "./values.js";
+import { choice, extent3, hasKey, hasMethods, nonNegative, numberWithin, share, vector3 } from "./values.js";
 
 const burnt = new WeakSet<AbstractMesh>();
 
-export const surfaceMesh = v.custom<AbstractMesh>((input) => {
+function hasTriangles(input: unknown): input is AbstractMesh {
     const mesh = input as AbstractMesh;
-    // One that has burnt before may be gone, while its effect lives on.
     return (
-        hasKey(input, "getTotalVertices") &&
-        (burnt.has(mesh) || (mesh.getTotalVertices() >= 3 && Boolean(burnt.add(mesh))))
+        isNode(input) &&
+        hasMethods(input, "getTotalVertices", "getVerticesData", "getIndices", "getBoundingInfo") &&
+        !mesh.isDisposed() &&
+        mesh.getTotalVertices() >= 3 &&
+        mesh.getVerticesData("position") !== null
     );
-}, "a mesh that has triangles");
+}
+
+export const surfaceMesh = v.custom<AbstractMesh>(
+    // One that has burnt before may be gone, while its last flames burn out.
+    (input) => burnt.has(input as AbstractMesh) || (hasTriangles(input) && Boolean(burnt.add(input))),
+    "a mesh that has triangles",
+);
 
 const MEASURES = {
     /** Metres. Default 0.5, or 0 for a cone. */

@@ -1,5 +1,6 @@
 /** Checks options against a schema, and words the first fault: the place, the value, and what was expected. */
 import * as v from "valibot";
+import { pathText } from "./paths.js";
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
     if (typeof value !== "object" || value === null) {
@@ -10,7 +11,7 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
     return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-function describe(value: unknown): string {
+export function describe(value: unknown): string {
     if (value === undefined) {
         return "missing";
     }
@@ -28,11 +29,6 @@ function describe(value: unknown): string {
         return `a ${value.constructor.name}`;
     }
     return typeof value === "string" ? JSON.stringify(value) : String(value);
-}
-
-function pathText(path: readonly { key: unknown }[]): string {
-    const text = path.map(({ key }) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
-    return text.replace(/^\./, "");
 }
 
 /** How many pairs of neighbouring letters two names share, from 0 to 1. */
@@ -86,7 +82,7 @@ export function validate<Output>(label: string, schema: v.GenericSchema<unknown,
     // A misspelt key often leaves a required one missing as well. The misspelling is the cause.
     const misspelt = result.issues.find((issue) => issue.type === "strict_object" && issue.expected === "never");
     const { path = [], input: received, message } = misspelt ?? result.issues[0];
-    const place = pathText(path) || "the argument";
+    const place = pathText(path.map(({ key }) => key)) || "the argument";
     const value = describe(path.length > 0 ? path[path.length - 1].value : received);
     const fault = misspelt ? `, but there is no such option. ${message}` : `; expected ${message}.`;
     throw new Error(`${label}: ${place} is ${value}${fault}`);

@@ -17,6 +17,11 @@ export function hasKey(input: unknown, ...keys: string[]): input is Record<strin
     return typeof input === "object" && input !== null && !Array.isArray(input) && keys.some((key) => key in input);
 }
 
+/** Babylon's objects are recognised by their methods, so that the data modules need nothing of it at run time. */
+export function hasMethods(input: unknown, ...names: string[]): input is Record<string, unknown> {
+    return hasKey(input, names[0]) && !isPlainObject(input) && names.every((name) => typeof input[name] === "function");
+}
+
 export function numberWithin(min: number, max: number, expected: string): v.GenericSchema<number> {
     return v.pipe(
         v.number(expected),
@@ -111,13 +116,7 @@ export const color = oneOf<ColorValue, Rgba>(
     [otherwise, listedColor],
 );
 
-// Recognised by its shape, so that the data modules need nothing of Babylon at run time.
 export const texture = v.custom<BaseTexture>(
-    (input) =>
-        !isPlainObject(input) &&
-        hasKey(input, "getInternalTexture") &&
-        !input.isCube &&
-        !input.is3D &&
-        !input.is2DArray,
+    (input) => hasMethods(input, "getInternalTexture", "isReady") && !input.isCube && !input.is3D && !input.is2DArray,
     "a 2D Babylon texture",
 );

@@ -5,9 +5,10 @@ import * as v from "valibot";
 import type { Look } from "../definition/Look.js";
 import { isPlainObject, options, validate, validateProperty } from "../definition/validate.js";
 import { choice, hasKey, wholeNumber } from "../definition/values.js";
+import { lookName, nodeName, state, textureLink, textureName } from "../format/format.js";
+import { FORMAT, VERSION } from "../format/version.js";
 import { BUILT_IN_LOOKS } from "../scene/builtInLooks.js";
 import { ParticleSystemSimulation } from "../simulation/ParticleSystemSimulation.js";
-import { FORMAT, lookName, nodeName, state, textureLink, textureName, VERSION } from "./format.js";
 
 export const MAX_FILE_CHARACTERS = 64_000_000;
 /** No option lies nearly this deep. */
@@ -16,8 +17,10 @@ const MAX_DEPTH = 16;
 /** Finds or makes what a file refers to. Each gives nothing if there is no such thing. */
 export interface Finder {
     look(name: string): Look | undefined;
-    node(name: string): Node | undefined;
-    texture(name: string): BaseTexture | undefined;
+    /** A node, or a position in its place. */
+    node(name: string): Node | number[] | undefined;
+    /** Null leaves the option out. */
+    texture(name: string): BaseTexture | null | undefined;
     load(link: v.InferOutput<typeof textureLink>): BaseTexture;
 }
 
@@ -55,7 +58,13 @@ function envelope(factories: string[]): v.GenericSchema<unknown, Envelope> {
     });
 }
 
-export type Envelope = { name?: string; factory: string; options?: unknown; state?: v.InferOutput<typeof state> };
+export type Envelope = {
+    version: number;
+    name?: string;
+    factory: string;
+    options?: unknown;
+    state?: v.InferOutput<typeof state>;
+};
 
 /** Checks everything but the options. */
 export function readEnvelope(textOrObject: unknown, factories: string[]): Envelope {
@@ -79,7 +88,7 @@ export function readEnvelope(textOrObject: unknown, factories: string[]): Envelo
 
 export function readOptions(label: string, given: unknown, find: Finder): unknown {
     function found<Thing>(thing: Thing | undefined, path: string, kind: string, name: string): Thing {
-        if (!thing) {
+        if (thing === undefined) {
             throw new Error(
                 `${label}: ${path} names the ${kind} ${JSON.stringify(name)}, and there is none; pass it in { ${kind}s }.`,
             );
@@ -119,7 +128,7 @@ export function readOptions(label: string, given: unknown, find: Finder): unknow
                 return find.load(validateProperty(label, path, textureLink, value));
             }
             const { texture } = validateProperty(label, path, textureName, value);
-            return found(find.texture(texture), path, "texture", texture);
+            return found(find.texture(texture), path, "texture", texture) ?? undefined;
         }
         if (hasKey(value, "node")) {
             const { node } = validateProperty(label, path, nodeName, value);

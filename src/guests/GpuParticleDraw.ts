@@ -72,13 +72,14 @@ export class GpuParticleDraw {
     private readonly output: OutputMode;
     /** By render pass and by all that decides the shader. */
     private readonly variants = new Map<string, { wrapper: DrawWrapper; check: ShaderCheck }>();
+    private kind: LookKind | undefined;
     private colorTrack = -1;
 
     public constructor(
         private readonly system: GPUParticleSystem,
         private readonly scene: Scene,
         private readonly table: BlockTable,
-        renderer: Renderer,
+        private readonly renderer: Renderer,
         private readonly report: (error: Error) => void,
     ) {
         this.inputs = new GuestInputs(scene, renderer);
@@ -91,7 +92,7 @@ export class GpuParticleDraw {
         const engine = scene.getEngine();
         const buffers = system.vertexBuffers as Record<string, VertexBuffer> | undefined;
         const count = system.getActiveCount();
-        if (!buffers || count === 0 || !effect.layers[0].look.isReady) {
+        if (!buffers || count === 0 || !this.renderer.isSupported || !effect.layers[0].look.isReady) {
             return 0;
         }
         const { wrapper, check } = this.variant(effect.layers[0].look.kind, buffers);
@@ -104,7 +105,7 @@ export class GpuParticleDraw {
         shader.setMatrix("viewProjection", scene.getTransformMatrix());
         this.describeSystem(effect);
         this.inputs.bind(shader, effect);
-        this.output.bind(shader);
+        this.output.bind(shader, this.renderer.meshOf(effect.renderingGroupId));
         BindClipPlane(shader, system, scene);
         engine.bindBuffers(buffers, null, shader);
         engine.setAlphaMode(ALPHA_PREMULTIPLIED_PORTERDUFF);
@@ -116,9 +117,14 @@ export class GpuParticleDraw {
     }
 
     public dispose(): void {
-        this.variants.forEach(({ wrapper }) => wrapper.dispose());
+        this.dropVariants();
         this.output.dispose();
         this.useColorTrack(-1);
+    }
+
+    private dropVariants(): void {
+        this.variants.forEach(({ wrapper }) => wrapper.dispose());
+        this.variants.clear();
     }
 
     private variant(kind: LookKind, buffers: object): { wrapper: DrawWrapper; check: ShaderCheck } {
@@ -128,7 +134,11 @@ export class GpuParticleDraw {
         const attributes = Object.keys(ATTRIBUTES).filter((name) => ALWAYS.includes(name) || name in buffers);
         const defines = [...output.defines];
         PrepareStringDefinesForClipPlanes(this.system, scene, defines);
-        const key = [engine.currentRenderPassId, kind.id, ...attributes, ...defines].join();
+        if (kind !== this.kind) {
+            this.dropVariants();
+            this.kind = kind;
+        }
+        const key = [engine.currentRenderPassId, ...attributes, ...defines].join();
         if (!this.variants.has(key)) {
             const uniformsNames = ["viewProjection", "guest", ...output.uniforms];
             AddClipPlaneUniforms(uniformsNames);

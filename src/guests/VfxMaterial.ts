@@ -14,10 +14,16 @@ import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
+import * as v from "valibot";
+import { drawInGlowLayers } from "../babylonInternals.js";
+import { validateProperty } from "../definition/validate.js";
 import { LookMaterial } from "../rendering/LookMaterial.js";
 import { source as quad } from "../rendering/quad.glsl.js";
+import type { Renderer } from "../rendering/Renderer.js";
 import { joinSources } from "../rendering/shells.js";
-import type { Vfx } from "../scene/Vfx.js";
+import { saveEffect } from "../scene/save.js";
+import { type AnyVfx, Vfx } from "../scene/Vfx.js";
 import { GetVfxSystem } from "../scene/VfxSystem.js";
 import { source as guest } from "./guest.glsl.js";
 import { GUEST_TABLES, GuestInputs } from "./GuestInputs.js";
@@ -69,9 +75,15 @@ ${DEFORM}
 let corner = placeOnMesh((finalWorld * vec4f(positionUpdated, 1.0)).xyz, input.uv, i32(input.instanceIndex));`,
 };
 
+const withQuads = v.custom(
+    (input) => input instanceof Vfx && input.effect.layers.length > 0 && !input.effect.layers[0].look.kind.ribbon,
+    "an effect whose first layer has a look for quads",
+);
+
 /** Puts the look of an effect's first layer on any mesh with UVs, skinned, morphed or instanced. */
 export class VfxMaterial<Options> extends LookMaterial {
     private readonly inputs: GuestInputs;
+    private readonly renderer: Renderer;
 
     /** @param vfx Holds the options and the clock: use its `set`, `pause` and `seek`. It is disposed with the material. */
     public constructor(public readonly vfx: Vfx<Options>) {
@@ -83,22 +95,51 @@ export class VfxMaterial<Options> extends LookMaterial {
             declarations: joinSources([INPUTS, quad, guest]),
             main: MAIN,
         };
+        validateProperty("VfxMaterial", "vfx", withQuads, vfx);
         super(vfx.name, [vfx.effect.layers[0].look.kind], stage, vfx.getScene());
-        this.inputs = new GuestInputs(vfx.getScene(), GetVfxSystem(vfx.getScene()).openStage().renderer);
+        this.renderer = GetVfxSystem(vfx.getScene()).openStage().renderer;
+        this.inputs = new GuestInputs(vfx.getScene(), this.renderer);
+        drawInGlowLayers(this);
         vfx.setEnabled(false);
         vfx.doNotSerialize = true;
         this.onDisposeObservable.add(() => vfx.dispose());
     }
 
+    /** With nothing to draw, and nothing to wait for, it is ready and its meshes are invisible. */
     public override isReady(mesh?: AbstractMesh, useInstances?: boolean, subMesh?: SubMesh): boolean {
-        this.followScene();
-        const look = this.vfx.effect.layers[0]?.look;
-        return look?.isReady && super.isReady(mesh, useInstances, subMesh);
+        const look = this.vfx.isDisposed() ? undefined : this.vfx.effect.layers[0]?.look;
+        if (look?.isReady && this.renderer.isSupported) {
+            this.followScene();
+            return super.isReady(mesh, useInstances, subMesh);
+        }
+        if (subMesh?.effect) {
+            subMesh.resetDrawCache();
+        }
+        return !look?.isLoading;
     }
 
     public override bindForSubMesh(world: Matrix, mesh: Mesh, subMesh: SubMesh): void {
+        // So that bloom knows which cameras see it.
+        this.vfx.effect.layerMask = mesh.layerMask;
         // First, since it may upload a texture, which on WebGL can unbind another.
         this.inputs.bind(subMesh.effect!, this.vfx.effect);
         super.bindForSubMesh(world, mesh, subMesh);
+    }
+
+    /** A material with a `vfx` of its own, a clone of this one's. */
+    public override clone(name: string): VfxMaterial<Options> {
+        const copy = SerializationHelper.Clone(
+            () => new VfxMaterial(this.vfx.clone(name)),
+            this as VfxMaterial<Options>,
+        );
+        copy.name = copy.id = name;
+        return copy;
+    }
+
+    /** Without `RegisterVfxLoader`, what this writes loads as an invisible standard material. */
+    public override serialize(): object {
+        const { name, id, uniqueId, vfx } = this;
+        const kindling = vfx.isDisposed() ? undefined : saveEffect(vfx as AnyVfx);
+        return { name, id, uniqueId, alpha: 0, kindling, kindlingMaterial: SerializationHelper.Serialize(this) };
     }
 }

@@ -14,7 +14,8 @@ import {
 } from "../definition/validate.js";
 import { count, hasKey, nonNegative } from "../definition/values.js";
 import { commonOptions } from "../scene/definition.js";
-import { makePlan, type Plan, type Recipe, requireRoom, requireRoomForEffect } from "../scene/Recipe.js";
+import { makePlan, type Plan, type Recipe } from "../scene/Recipe.js";
+import { lackOfRoom, lackOfRoomForEffects, refuse } from "../scene/room.js";
 import type { Step } from "../scene/Stage.js";
 import { Vfx } from "../scene/Vfx.js";
 import { resolveScene } from "../scene/resolveScene.js";
@@ -62,7 +63,6 @@ class WrappedVfx extends Vfx<WrapOptions> {
         plan: Plan,
     ) {
         super(name, source.getScene()!, recipe, plan);
-        this.doNotSerialize = true;
         wrapped.add(source);
         this.isStopped = source.isStopping();
         const observers = [
@@ -186,7 +186,7 @@ class WrappedVfx extends Vfx<WrapOptions> {
         if (source.manualEmitCount === 0) {
             this.resumeRate();
         }
-        effect.isVisible &&= isSystemEnabled(source) && this.getScene().particlesEnabled;
+        effect.isVisible &&= isSystemEnabled(source);
     }
 
     private resumeRate(): void {
@@ -238,8 +238,8 @@ export function WrapParticleSystem(
         }),
     };
     const plan = makePlan(label, recipe, given, scene);
-    requireRoomForEffect(label, plan, scene);
-    requireRoom(label, "its capacity", source.isGPU ? 0 : source.getCapacity(), scene);
+    refuse(label, lackOfRoomForEffects(1, plan.particles, scene));
+    refuse(label, lackOfRoom("its capacity", source.isGPU ? 0 : source.getCapacity(), scene));
     const vfx: WrappedVfx = new WrappedVfx(name, source, recipe, plan);
     return vfx;
 }

@@ -22,7 +22,8 @@ Particle guestParticle(int salt, float age, float life) {
     Layer layer = loadLayer(loadGuest(0).layer);
     Effect effect = loadEffect(GUEST_TEXELS + VIEW_TEXELS);
     int seed = int(random4(effect.seed, salt).x * 16777216.0);
-    return particleAt(layer, effect, loadView(GUEST_TEXELS), seed, age, life < 0.0 ? cardLife(layer, effect, seed) : life);
+    vec2 times = life < 0.0 ? vec2(effect.clock + effect.epoch * EPOCH_SECONDS, cardLife(layer, effect, seed)) : vec2(age, life);
+    return particleAt(layer, effect, loadView(GUEST_TEXELS), seed, times.x, times.y);
 }
 
 Corner placeOnMesh(vec3 position, vec2 uv, int instance) {

@@ -3,6 +3,7 @@ import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { GPUParticleSystem } from "@babylonjs/core/Particles/gpuParticleSystem.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
+import { passStateOf } from "../rendering/PassState.js";
 import { GetVfxSystem } from "../scene/VfxSystem.js";
 import type { Effect } from "../simulation/Effect.js";
 import type { LayerContext } from "../simulation/LayerSimulation.js";
@@ -46,7 +47,7 @@ export class WrappedCpuLayer extends WrappedLayer {
     ) {
         super(context);
         this.particleSystem = system;
-        this.offspring = new Offspring(context.scene);
+        this.offspring = new Offspring(context);
         this.undo.push(takeOver(system), () => this.offspring.clear(false));
     }
 
@@ -61,6 +62,10 @@ export class WrappedCpuLayer extends WrappedLayer {
             offspring.step(system, step);
         }
         this.mirror([system, ...offspring.adopted], emitter);
+    }
+
+    public override getReady(): void {
+        this.offspring.excuseTemplates(this.system);
     }
 
     public override clear(): void {
@@ -93,7 +98,14 @@ export class WrappedGpuLayer extends WrappedLayer {
             update(false, true);
             return effect().isVisible ? draw.draw(effect()) : 0;
         };
-        this.undo.push(holdClock(system), override(system, { render }), () => draw.dispose());
+        // A glow layer draws no particle system.
+        const glowing = scene.onAfterRenderingGroupObservable.add(({ renderingGroupId, camera }) => {
+            const isSeen = renderingGroupId === system.renderingGroupId && (camera!.layerMask & system.layerMask) !== 0;
+            if (passStateOf(scene).glowLayer && isSeen && scene.particlesEnabled && effect().isVisible) {
+                draw.draw(effect());
+            }
+        });
+        this.undo.push(holdClock(system), override(system, { render }), () => (glowing.remove(true), draw.dispose()));
         // Without a texture it never becomes ready, even to update.
         if (!system.particleTexture) {
             const blank = (system.particleTexture = RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene));

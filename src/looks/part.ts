@@ -3,8 +3,16 @@ import * as v from "valibot";
 import { appearanceOptions, emissionOptions, type LayerDefinition, motionOptions } from "../definition/layer.js";
 import { mergeOptions } from "../definition/merge.js";
 import { shapeOrMeasures } from "../definition/shape.js";
-import { isPlainObject, oneOf, options, type OptionsInput, type OptionsOutput } from "../definition/validate.js";
-import { seconds } from "../definition/values.js";
+import {
+    isPlainObject,
+    oneOf,
+    options,
+    type OptionsInput,
+    type OptionsOutput,
+    validate,
+    validateProperty,
+} from "../definition/validate.js";
+import { choice, seconds } from "../definition/values.js";
 import type { LookFactory } from "./lookFactory.js";
 
 const particleOptions = {
@@ -24,6 +32,11 @@ const cardOptions = {
     ...appearanceOptions,
 };
 
+const factory = v.custom<LookFactory<v.ObjectEntries>>(
+    (input) => typeof input === "function" && "options" in input,
+    "a built-in look's function itself, such as smokeLook and not smokeLook()",
+);
+
 export interface Part<Entries extends v.ObjectEntries> {
     /** For a prefab that is this part alone. */
     options: Entries;
@@ -39,12 +52,20 @@ export interface Part<Entries extends v.ObjectEntries> {
 }
 
 function definePart<Own extends v.ObjectEntries, OfLook extends v.ObjectEntries>(
+    label: string,
     own: Own,
     look: LookFactory<OfLook>,
     defaults: OptionsInput<Own & OfLook>,
 ): Part<Own & OfLook> {
+    validateProperty(label, "look", factory, look);
     const entries = { ...own, ...look.options };
     const schema = options(entries);
+    // Where the two have an option of one name, the part offers the look's.
+    const isShared = ([key]: [string, unknown]): boolean => key in own && key in look.options;
+    for (const [key, value] of Object.entries(defaults ?? {}).filter(isShared)) {
+        validateProperty(`${label}: ${key} is the look's option here, not the layer's`, key, look.options[key], value);
+    }
+    validate(label, schema, defaults);
     const merge = (...given: unknown[]): typeof defaults =>
         given.reduce<typeof defaults>((base, patch) => mergeOptions(base, patch), defaults);
     return {
@@ -72,7 +93,7 @@ export function DefinePart<OfLook extends v.ObjectEntries>(
     look: LookFactory<OfLook>,
     defaults: OptionsInput<typeof particleOptions & OfLook>,
 ): Part<typeof particleOptions & OfLook> {
-    return definePart(particleOptions, look, defaults);
+    return definePart("DefinePart", particleOptions, look, defaults);
 }
 
 type CardKey = keyof typeof cardOptions;
@@ -83,6 +104,13 @@ export function DefineCardPart<OfLook extends v.ObjectEntries, const Key extends
     defaults: OptionsInput<Pick<typeof cardOptions, Key> & OfLook> & { period: number },
     only?: readonly Key[],
 ): Part<Pick<typeof cardOptions, Key> & OfLook> {
+    validateProperty("DefineCardPart", "period", seconds, defaults?.period);
+    validateProperty(
+        "DefineCardPart",
+        "only",
+        v.optional(v.array(choice(...Object.keys(cardOptions)), "a list")),
+        only,
+    );
     const offered = Object.entries(cardOptions).filter(([key]) => only?.includes(key as Key) ?? true);
-    return definePart(Object.fromEntries(offered) as Pick<typeof cardOptions, Key>, look, defaults);
+    return definePart("DefineCardPart", Object.fromEntries(offered) as Pick<typeof cardOptions, Key>, look, defaults);
 }

@@ -12,7 +12,7 @@ const MERGE_GAP_ROWS = 2;
 
 /** The GPU's copy of a buffer. */
 export class DataTexture {
-    /** Replaced when the buffer grows. */
+    /** Replaced when the buffer is resized. */
     public texture!: RawTexture;
     /** For each row, the buffer from that row on. Made once, since a view made for each upload would be garbage. */
     private tails: Float32Array[] = [];
@@ -25,13 +25,18 @@ export class DataTexture {
         this.create();
     }
 
+    /** Whether it is larger than its buffer has become. */
+    public get isOversized(): boolean {
+        return this.tails.length > this.buffer.rows;
+    }
+
     /** Sends what has changed. */
     public flush(): void {
         const { buffer } = this;
         if (buffer.dirtyEnd === 0) {
             return;
         }
-        if (buffer.rows !== this.tails.length) {
+        if (buffer.floats.buffer !== this.tails[0].buffer) {
             this.texture.dispose();
             this.create();
         } else {

@@ -1,3 +1,4 @@
+import { isWrongSize } from "../data/capacity.js";
 import type { Effect } from "../simulation/Effect.js";
 import type { View } from "./View.js";
 
@@ -17,7 +18,7 @@ export class DepthOrder {
     private readonly starts = new Uint32Array(BUCKETS + 1);
 
     public cullAndSort(effects: readonly Effect[], view: View, renderingGroupId: number): void {
-        if (this.order.length < effects.length) {
+        if (isWrongSize(this.order.length, effects.length)) {
             this.resize(effects.length * 2);
         }
         const { order, distances, keys, distanceBits } = this;

@@ -40,6 +40,8 @@ export class DrawList extends TexelBuffer {
     /** Outlines take many entries at once as an effect comes near, which a recorded draw has no room for. */
     public usesOutlines = true;
     private viewAddress = 0;
+    /** In any view of this frame. */
+    private mostDraws = 0;
     /** The first draw that the effects being added may join. */
     private firstDraw = 0;
     /** In floats. */
@@ -53,7 +55,11 @@ export class DrawList extends TexelBuffer {
     }
 
     public startFrame(): void {
+        this.shrinkTo(this.end >> 2);
         this.end = 0;
+        // Or the draws that are no longer used would keep their looks alive.
+        this.draws.length = Math.min(this.draws.length, this.mostDraws);
+        this.mostDraws = 0;
     }
 
     /** Returns where to write the `View` struct, in floats. */
@@ -87,6 +93,7 @@ export class DrawList extends TexelBuffer {
             }
             row += effect.listTexels;
         }
+        this.mostDraws = Math.max(this.mostDraws, this.drawCount);
         this.touch(this.viewAddress, ((this.end + 3) >> 2) - this.viewAddress);
     }
 

@@ -34,7 +34,6 @@ export class LookMaterial extends ShaderMaterial {
         this.alphaMode = ALPHA_PREMULTIPLIED_PORTERDUFF;
         this.backFaceCulling = false;
         this.disableDepthWrite = true;
-        this.doNotSerialize = true;
         // A scene's performance priority would freeze it.
         this.checkReadyOnlyOnce = false;
         this.output = new OutputMode(scene);
@@ -43,7 +42,7 @@ export class LookMaterial extends ShaderMaterial {
 
     public override bindForSubMesh(world: Matrix, mesh: Mesh, subMesh: SubMesh): void {
         super.bindForSubMesh(world, mesh, subMesh);
-        this.output.bind(subMesh.effect!);
+        this.output.bind(subMesh.effect!, mesh);
     }
 
     /** Call before asking for readiness. Returns whether the defines may have changed. */

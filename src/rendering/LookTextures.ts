@@ -17,7 +17,7 @@ const DRAFT_SIZE = 16;
 
 /** A scene's generated textures. A game's own textures pass through, and are never changed or disposed. */
 export class LookTextures {
-    /** By the id of each kind, the first look of it whose textures are all generated. */
+    /** By the id of each kind, the first built-in look of it whose textures are all generated. */
     public readonly usual: (Look | undefined)[] = [];
     private readonly generated = new Map<TextureRecipe, RawTexture>();
     /** Those that still show a draft. */
@@ -38,7 +38,8 @@ export class LookTextures {
 
     public prepare(look: Look): void {
         look.textures.forEach((texture) => this.get(texture));
-        this.usual[look.kind.id] ??= look.givenTextures.length === 0 ? look : undefined;
+        this.usual[look.kind.id] ??=
+            look.givenTextures.length === 0 && look.kind.ownName === undefined ? look : undefined;
     }
 
     private get(source: LookTexture = BLANK): BaseTexture {

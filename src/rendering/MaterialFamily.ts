@@ -6,6 +6,11 @@ import { DrawProxy } from "./ParticleMesh.js";
 /** A material whose set of looks grows. The present one keeps drawing until one with more looks has compiled. */
 export class MaterialFamily {
     public material: ParticleMaterial;
+    /** For a game's own look, how many layers and preloads use it. */
+    public users = 0;
+    /** Whether it was settled a frame ago, and so has had its chance to draw. */
+    private isWarm = false;
+    private wasSettled = false;
     /** The material with every look asked for, and a submesh to compile it on. */
     private newest: { material: ParticleMaterial; probe: DrawProxy } | undefined;
 
@@ -21,6 +26,7 @@ export class MaterialFamily {
         if (kinds.some((kind) => !known.includes(kind))) {
             const all = [...new Set([...known, ...kinds])].sort((a, b) => a.id - b.id);
             this.dropNewest();
+            this.wasSettled = this.isWarm = false;
             this.newest = { material: this.create(all), probe: new DrawProxy(mesh, this) };
             if (!this.material.hasCompiled) {
                 this.switchTo(this.newest.material);
@@ -28,15 +34,22 @@ export class MaterialFamily {
         }
     }
 
-    public switchIfReady(): void {
-        if (this.newest && this.newest.material !== this.material && this.isNewestReady()) {
-            this.switchTo(this.newest.material);
-        }
+    public startFrame(): void {
+        this.isWarm = this.wasSettled;
+        this.wasSettled ||= this.isSettled();
+    }
+
+    /** Whether this look can be drawn in this frame without a wait, or never will be. */
+    public canDraw(kind: LookKind): boolean {
+        const { material } = this;
+        return this.isWarm || (material.hasDrawn && material.kinds.includes(kind));
     }
 
     /** Whether there is nothing more to wait for: every look can be drawn, or never will be. */
     public isSettled(): boolean {
-        this.switchIfReady();
+        if (this.newest && this.newest.material !== this.material && this.isNewestReady()) {
+            this.switchTo(this.newest.material);
+        }
         return !this.newest || this.isNewestReady() || this.newest.material.hasFailed;
     }
 

@@ -2,11 +2,20 @@ import type { IImageProcessingConfigurationDefines } from "@babylonjs/core/Mater
 import { ImageProcessingConfiguration } from "@babylonjs/core/Materials/imageProcessingConfiguration.js";
 import { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { OUTPUT_DEFERRED, OUTPUT_LINEAR, OUTPUT_TONE_MAPPED } from "./present.glsl.js";
-import { depthOf, type SceneDepth } from "./SceneDepth.js";
+import { type PassState, passStateOf } from "./PassState.js";
+import { OUTPUT_DEFERRED, OUTPUT_GLOW_MAP, OUTPUT_LINEAR, OUTPUT_SHINING, OUTPUT_TONE_MAPPED } from "./present.glsl.js";
 
-/** What a shader needs in order to follow the scene's image processing and its depth, which ShaderMaterial ignores. */
+/** Whether what is drawn now goes to a target that holds linear light, for a post-process to finish. */
+export function isDeferred({ imageProcessingConfiguration: { applyByPostProcess, isEnabled } }: Scene): boolean {
+    return applyByPostProcess && isEnabled;
+}
+
+/**
+ * What a shader needs in order to follow the scene's image processing and its depth, which ShaderMaterial ignores. What
+ * differs from pass to pass is a uniform, so that a shader that is ready for one pass is ready for all.
+ */
 export class OutputMode {
     public defines: string[] = [];
     public uniforms: string[] = [];
@@ -14,35 +23,34 @@ export class OutputMode {
     public readonly dispose: () => void;
     private isStale = true;
     private isApplied = false;
-    private readonly depth: SceneDepth;
+    /** Whether the lists were made in a pass that may have `disableImageProcessing`, which tells no observer. */
+    private wasDeferred = false;
+    private readonly pass: PassState;
     private isLogarithmic = false;
     private isFaded = false;
 
     public constructor(private readonly scene: Scene) {
-        this.depth = depthOf(scene);
+        this.pass = passStateOf(scene);
         const observer = scene.imageProcessingConfiguration.onUpdateParameters.add(() => (this.isStale = true));
         this.dispose = () => observer.remove();
     }
 
     /** Brings the three lists up to date. Returns whether they may have changed. */
     public refresh(): boolean {
-        const { isLogarithmic, source } = this.depth;
-        if (!this.isStale && isLogarithmic === this.isLogarithmic && (source !== undefined) === this.isFaded) {
+        const { isLogarithmic, depthSource } = this.pass;
+        const isFaded = depthSource !== undefined;
+        this.isStale ||= this.wasDeferred && !isDeferred(this.scene);
+        if (!this.isStale && isLogarithmic === this.isLogarithmic && isFaded === this.isFaded) {
             return false;
         }
-        const configuration = this.scene.imageProcessingConfiguration;
         // Babylon's class for these is not on its global, which the script build uses.
         const defines = new MaterialDefines() as MaterialDefines & IImageProcessingConfigurationDefines;
-        configuration.prepareDefines(defines);
+        this.scene.imageProcessingConfiguration.prepareDefines(defines);
         defines.rebuild();
-        const isLinear = defines.IMAGEPROCESSING || defines.IMAGEPROCESSINGPOSTPROCESS;
-        const mode =
-            (isLinear ? OUTPUT_LINEAR : 0) |
-            (isLinear && configuration.toneMappingEnabled ? OUTPUT_TONE_MAPPED : 0) |
-            (defines.IMAGEPROCESSINGPOSTPROCESS ? OUTPUT_DEFERRED : 0);
-        this.defines = [`#define OUTPUT_MODE ${mode}`];
-        this.uniforms = [];
+        this.defines = [];
+        this.uniforms = ["outputMode"];
         this.samplers = [];
+        this.wasDeferred = isDeferred(this.scene);
         this.isApplied = defines.IMAGEPROCESSING;
         if (this.isApplied) {
             this.defines.push(defines.toString());
@@ -53,7 +61,7 @@ export class OutputMode {
             this.defines.push("#define LOGARITHMICDEPTH");
             this.uniforms.push("logarithmicDepthConstant");
         }
-        if ((this.isFaded = source !== undefined)) {
+        if ((this.isFaded = isFaded)) {
             this.defines.push("#define DEPTH_FADE");
             this.uniforms.push("depthSoftness");
             this.samplers.push("kindlingDepth");
@@ -62,16 +70,33 @@ export class OutputMode {
         return true;
     }
 
-    public bind(effect: Effect): void {
+    /** `mesh` is what a glow layer is asked about. */
+    public bind(effect: Effect, mesh: AbstractMesh): void {
+        const { scene, pass } = this;
+        effect.setFloat("outputMode", this.modeFor(mesh));
         if (this.isApplied) {
-            this.scene.imageProcessingConfiguration.bind(effect);
+            scene.imageProcessingConfiguration.bind(effect);
         }
         if (this.isLogarithmic) {
-            effect.setFloat("logarithmicDepthConstant", 2 / Math.log2(this.scene.activeCamera!.maxZ + 1));
+            effect.setFloat("logarithmicDepthConstant", 2 / Math.log2(scene.activeCamera!.maxZ + 1));
         }
         if (this.isFaded) {
-            effect.setFloat("depthSoftness", this.depth.source!.softness);
-            effect.setTexture("kindlingDepth", this.depth.source!.texture);
+            const source = pass.depthSource!;
+            const depth = pass.isView ? source.depthOf(scene.activeCamera!) : undefined;
+            effect.setFloat("depthSoftness", depth ? source.softness : 0);
+            effect.setTexture("kindlingDepth", depth ?? source.blank);
         }
+    }
+
+    private modeFor(mesh: AbstractMesh): number {
+        const { scene, pass } = this;
+        if (pass.glowLayer) {
+            return OUTPUT_GLOW_MAP | (pass.glowLayer.hasMesh(mesh) ? OUTPUT_SHINING : 0);
+        }
+        const toneMapped = scene.imageProcessingConfiguration.toneMappingEnabled ? OUTPUT_TONE_MAPPED : 0;
+        if (isDeferred(scene)) {
+            return OUTPUT_LINEAR | OUTPUT_DEFERRED | toneMapped;
+        }
+        return this.isApplied ? OUTPUT_LINEAR | toneMapped : 0;
     }
 }

@@ -19,6 +19,8 @@ import { joinSources, lookSource, samplerNames, TABLES, tableSource, type Vertex
 
 const TABLE_SAMPLERS = TABLES.map((name) => `kindling${name}`);
 const kept = new WeakSet<Effect>();
+/** A driver finishes a shader at its first draw, which can take longer than a flash lasts. */
+const drawn = new WeakSet<Effect>();
 
 /** `outlineOf` of pull.glsl. */
 function outlineSource(kinds: readonly LookKind[]): ShaderSource {
@@ -65,6 +67,7 @@ ${place}`,
 export class ParticleMaterial extends LookMaterial {
     /** Whether a shader of it has ever been ready to draw. */
     public hasCompiled = false;
+    /** Whether that shader has been drawn with, by this material or another. */
     public hasDrawn = false;
     private readonly lookSamplers: string[][];
     private readonly check: ShaderCheck | undefined;
@@ -105,7 +108,9 @@ export class ParticleMaterial extends LookMaterial {
         }
         this.hasCompiled = this.kinds.length > 0;
         this.readyFor.set(subMesh.effect, variant);
-        if (!kept.has(subMesh.effect)) {
+        this.hasDrawn ||= drawn.has(subMesh.effect);
+        // There is no end to a game's own looks, so their shaders go with their materials.
+        if (!kept.has(subMesh.effect) && this.kinds[0]?.ownName === undefined) {
             kept.add(subMesh.effect);
             keepCompiled(subMesh.effect);
         }
@@ -116,7 +121,10 @@ export class ParticleMaterial extends LookMaterial {
         super.bindForSubMesh(world, mesh, subMesh);
         const effect = subMesh.effect!;
         const draw = (subMesh as DrawProxy).draw!;
-        this.hasDrawn = true;
+        if (!this.hasDrawn) {
+            this.hasDrawn = true;
+            drawn.add(effect);
+        }
         effect.setFloat3("drawRange", draw.viewAddress, draw.firstEntry, draw.entries);
         for (let index = 0; index < this.tables.length; index++) {
             effect.setTexture(TABLE_SAMPLERS[index], this.tables[index].texture);

@@ -88,7 +88,12 @@ export class ParticleMesh extends Mesh {
         // Babylon asks a frozen mesh's material nothing, so a new proxy would never get its shader.
         if (subMesh.getMaterial()!.isReadyForSubMesh(this, subMesh, false)) {
             subMesh.verticesCount = Math.max(draw!.entries, capacity) * PAGE_SLOTS * CORNERS_PER_QUAD;
+            // As Babylon's own particles are drawn. A highlight layer would take each quad for a hole in its mesh.
+            const engine = this.getEngine();
+            const usesStencil = engine.getStencilBuffer();
+            engine.setStencilBuffer(false);
             super.render(subMesh, enableAlphaMode, replacement);
+            engine.setStencilBuffer(usesStencil);
         }
         return this;
     }
@@ -100,6 +105,11 @@ export class ParticleMesh extends Mesh {
                 proxies.forEach((proxy) => proxy.resetDrawCache());
             }
         }
+    }
+
+    public forget(family: Family): void {
+        this.resetProxies(family);
+        this.pools.delete(family);
     }
 
     /** Frees what it holds on the GPU. A mesh's usual disposal also empties the queues of a scene that it was never in. */

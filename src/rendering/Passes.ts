@@ -1,33 +1,52 @@
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
+import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { ObjectRenderer } from "@babylonjs/core/Rendering/objectRenderer.js";
 import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { drawsParticles, glowLayerOf, isView } from "./passRules.js";
+import { type PassState, passStateOf } from "./PassState.js";
+import { drawAfter } from "./queue.js";
+
+export interface Pass {
+    manager: RenderingManager;
+    /** Whether its transparent meshes are drawn in the usual way, so that effects can be ordered among them. */
+    sortsTransparent: boolean;
+    /** Where the game has chosen its particle systems, those. */
+    systems: readonly IParticleSystem[] | undefined;
+}
 
 export interface PassListener {
     /** The pass has its matrices and its meshes, and has drawn nothing yet. */
-    startPass(manager: RenderingManager): void;
+    startPass(pass: Pass): void;
     endPass(): void;
 }
 
 /**
  * Finds the passes that effects belong in, by the rule that Babylon has for its own particles: each camera, and each
- * render target with `renderParticles`, whatever its render list. So mirrors, water and probes need no set-up.
+ * render target with `renderParticles`, whatever its render list. So mirrors, water and probes need no set-up. The map
+ * of a glow layer has them too.
  */
 export class Passes {
     private readonly observers: Observer<never>[];
-    private readonly hooked = new Map<ObjectRenderer, Observer<number>[]>();
+    /** What undoes each one's hooks. */
+    private readonly hooked = new Map<ObjectRenderer, () => void>();
+    private readonly state: PassState;
+    private readonly pass: Pass;
     private newest: ObjectRenderer | undefined;
 
     public constructor(
         private readonly scene: Scene,
         private readonly listener: PassListener,
     ) {
+        this.state = passStateOf(scene);
+        this.pass = { manager: scene.renderingManager, sortsTransparent: true, systems: undefined };
         this.observers = [
             scene.onBeforeDrawPhaseObservable.add(() => {
                 this.hookRenderers();
-                listener.startPass(scene.renderingManager);
+                this.state.isView = true;
+                this.start(undefined);
             }),
-            scene.onAfterDrawPhaseObservable.add(() => listener.endPass()),
+            scene.onAfterDrawPhaseObservable.add(() => this.end()),
             // Babylon announces a new target on a timer, which is too late for a screenshot. This comes within its pass.
             scene.onAfterParticlesRenderingObservable.add(() => this.hookRenderers()),
         ] as Observer<never>[];
@@ -35,7 +54,29 @@ export class Passes {
     }
 
     public dispose(): void {
-        [...this.observers, ...[...this.hooked.values()].flat()].forEach((observer) => observer.remove(true));
+        this.end();
+        this.observers.forEach((observer) => observer.remove(true));
+        this.hooked.forEach((unhook) => unhook());
+    }
+
+    private start(renderer: ObjectRenderer | undefined): void {
+        const { scene, pass } = this;
+        const listed = renderer?.particleSystemList;
+        pass.manager = (renderer ?? scene).renderingManager;
+        pass.sortsTransparent =
+            this.state.glowLayer !== undefined ||
+            (!scene.useOrderIndependentTransparency &&
+                renderer?.renderTransparentMeshes !== false &&
+                !renderer?.customRenderTransparentSubMeshes);
+        // A frame graph hands over the scene's own list, which may be empty, and stands for all that the scene has.
+        pass.systems = !scene.particlesEnabled ? NONE : listed && listed !== scene.particleSystems ? listed : undefined;
+        this.listener.startPass(pass);
+    }
+
+    private end(): void {
+        this.listener.endPass();
+        this.state.isView = false;
+        this.state.glowLayer = undefined;
     }
 
     private hookRenderers(): void {
@@ -53,17 +94,32 @@ export class Passes {
         this.newest = objectRenderers.at(-1);
     }
 
-    private hook(renderer: ObjectRenderer): Observer<number>[] {
+    private hook(renderer: ObjectRenderer): () => void {
+        const { scene, state } = this;
+        let isIn = false;
+        let restore: (() => void) | undefined;
         const start = (): void => {
-            // Shadows, depth and glow draw meshes with shaders of their own.
-            if (renderer.renderParticles && !renderer.customRenderFunction) {
-                this.listener.startPass(renderer.renderingManager);
+            const glowLayer = glowLayerOf(renderer, scene);
+            isIn = Boolean(glowLayer) || drawsParticles(renderer, scene);
+            if (glowLayer) {
+                restore ??= drawAfter(renderer);
+            }
+            if (isIn) {
+                state.glowLayer = glowLayer;
+                state.isView = isView(renderer, scene);
+                this.start(renderer);
             }
         };
-        return [
+        const observers = [
             renderer.onBeforeRenderingManagerRenderObservable.add(start),
-            renderer.onFastPathRenderObservable.add(start),
-            renderer.onAfterRenderingManagerRenderObservable.add(() => this.listener.endPass()),
+            renderer.onFastPathRenderObservable.add(() => (start(), isIn && this.end())),
+            renderer.onAfterRenderingManagerRenderObservable.add(() => isIn && this.end()),
         ];
+        return () => {
+            observers.forEach((observer) => observer.remove(true));
+            restore?.();
+        };
     }
 }
+
+const NONE: readonly IParticleSystem[] = [];

@@ -4,26 +4,38 @@ import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManage
 import type { Scene } from "@babylonjs/core/scene.js";
 import { transparentQueue, unlisted } from "../babylonInternals.js";
 import type { ParticleStore } from "../data/ParticleStore.js";
-import type { Look, LookKind } from "../definition/Look.js";
+import type { Look } from "../definition/Look.js";
 import type { Effect } from "../simulation/Effect.js";
 import { DataTexture } from "./DataTexture.js";
 import { DepthOrder } from "./DepthOrder.js";
 import { type Draw, DrawList, NOTHING } from "./DrawList.js";
+import { LookMaterials } from "./LookMaterials.js";
 import { LookTextures } from "./LookTextures.js";
-import { MaterialFamily } from "./MaterialFamily.js";
+import type { MaterialFamily } from "./MaterialFamily.js";
 import { ParticleMaterial } from "./ParticleMaterial.js";
 import { type DrawProxy, ParticleMesh } from "./ParticleMesh.js";
+import type { Pass } from "./Passes.js";
 import { queueProxy, unqueueProxies } from "./queue.js";
 import { TABLES } from "./shells.js";
 import { Snapshot } from "./Snapshot.js";
+import { isHeadless, isWebGL1 } from "./support.js";
 import { TransparentOrder } from "./TransparentOrder.js";
 import { View } from "./View.js";
+
+/** The effects whose particles one of these systems moves. */
+function movedBy(systems: NonNullable<Pass["systems"]>, effects: readonly Effect[]): Effect[] {
+    return systems.length === 0
+        ? []
+        : effects.filter(({ layers }) => layers.some(({ particleSystem }) => systems.includes(particleSystem!)));
+}
 
 /** Draws all of a scene's effects: for each pass it culls, sorts, lists the pages, and uploads what has changed. */
 export class Renderer {
     /** Since the frame began, over all its passes. */
     public drawCalls = 0;
     public visibleEffects = 0;
+    /** Where this is false, effects run and nothing is drawn. */
+    public readonly isSupported: boolean;
 
     /** One for each rendering group in use, in their order. */
     private meshes: ParticleMesh[] = [];
@@ -34,9 +46,9 @@ export class Renderer {
     private readonly sorted = new DepthOrder();
     private readonly transparent = new TransparentOrder();
     private readonly snapshot: Snapshot;
-    /** The built-in looks' first, and then one for each look of the game's own. */
-    private readonly families: MaterialFamily[] = [];
-    private readonly familyOf = new Map<LookKind | undefined, MaterialFamily>();
+    private readonly materials: LookMaterials;
+    /** Whether its draws reach a screen. */
+    private readonly isSeen: boolean;
     /** The present pass's are the first `proxyCount`. */
     private readonly proxies: DrawProxy[] = [];
     private proxyCount = 0;
@@ -46,45 +58,77 @@ export class Renderer {
     public constructor(
         private readonly scene: Scene,
         private readonly store: ParticleStore,
-        private readonly report: (error: Error) => void,
+        report: (error: Error) => void,
     ) {
-        const buffers = [store.records, store.layers, this.list];
+        this.isSupported = !isWebGL1(scene.getEngine());
+        this.isSeen = this.isSupported && !isHeadless(scene.getEngine());
+        const buffers = this.isSupported ? [store.records, store.layers, this.list] : [];
         this.tables = buffers.map((buffer, index) => new DataTexture(`Kindling ${TABLES[index]}`, buffer, scene));
         this.lookTextures = new LookTextures(scene, () => this.snapshot.reset());
         this.view = new View(scene);
         this.snapshot = new Snapshot(scene, (proxy) =>
             (proxy.getMaterial() as ParticleMaterial).bindingKey(proxy.draw!),
         );
-        this.addFamily(undefined);
+        this.materials = new LookMaterials(
+            (kinds) =>
+                unlisted(scene, () => new ParticleMaterial(kinds, this.tables, this.lookTextures, scene, report)),
+            () => this.meshes,
+        );
         // Babylon restores the buffers of the scene's own meshes only.
         this.onRestored = scene.getEngine().onContextRestoredObservable.add(() => {
             for (const mesh of this.meshes.splice(0)) {
                 mesh.dispose();
-                this.meshFor(mesh.renderingGroupId);
+                this.meshOf(mesh.renderingGroupId);
             }
         }) as Observer<unknown>;
     }
 
-    /** Gets ready to draw these looks in this rendering group. */
-    public prepare(looks: readonly Look[], renderingGroupId: number): void {
-        const mesh = this.meshFor(renderingGroupId);
-        const kinds = looks.map(({ kind }) => kind);
-        looks.forEach((look) => this.lookTextures.prepare(look));
-        this.families[0].require(
-            kinds.filter(({ ownName }) => ownName === undefined),
-            mesh,
-        );
-        for (const kind of kinds) {
-            if (kind.ownName !== undefined && !this.familyOf.has(kind)) {
-                this.addFamily(kind).require([kind], mesh);
-            }
+    /** Gets ready to draw in this rendering group. */
+    public useGroup(renderingGroupId: number): void {
+        if (this.isSupported) {
+            this.meshOf(renderingGroupId);
+        }
+    }
+
+    /** Gets ready to draw these looks, until they are released. */
+    public hold(looks: readonly Look[], renderingGroupId: number): void {
+        if (this.isSupported) {
+            looks.forEach((look) => this.lookTextures.prepare(look));
+            this.materials.hold(looks, this.meshOf(renderingGroupId));
+        }
+    }
+
+    public release(looks: readonly Look[]): void {
+        if (this.isSupported) {
+            this.materials.release(looks);
         }
     }
 
     /** Whether every look asked for can be drawn, or never will be. */
     public isReady(): boolean {
         // Not `every` alone, which would keep the later ones from starting to compile.
-        return this.families.map((family) => family.isSettled()).every(Boolean) && this.lookTextures.isReady;
+        return this.materials.families.map((family) => family.isSettled()).every(Boolean) && this.lookTextures.isReady;
+    }
+
+    /** Whether one of these looks cannot be drawn in this frame, and will be soon. */
+    public isWaitingFor(looks: readonly Look[]): boolean {
+        for (let index = 0; index < looks.length && this.isSeen; index++) {
+            const { kind, isReady } = looks[index];
+            if (!this.materials.familyOf(kind).canDraw(kind) || (!isReady && looks[index].isLoading)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Gives back what nothing uses any more. */
+    public trim(): void {
+        this.materials.dropUnused();
+        for (let index = 0; index < this.tables.length; index++) {
+            if (this.tables[index].isOversized) {
+                this.tables[index].flush();
+            }
+        }
     }
 
     /** Binds the layer table and a look's textures, for a shader that is not drawn from the list. */
@@ -96,13 +140,18 @@ export class Renderer {
     }
 
     public startFrame(): void {
+        const { families } = this.materials;
         this.list.startFrame();
         this.drawCalls = this.visibleEffects = 0;
-        this.families[0].switchIfReady();
+        for (let index = 0; index < families.length; index++) {
+            families[index].startFrame();
+        }
     }
 
     /** Puts this pass's draws among its transparent meshes. */
-    public startPass(manager: RenderingManager, effects: readonly Effect[]): void {
+    public startPass(pass: Pass, all: readonly Effect[]): void {
+        const { manager, systems } = pass;
+        const effects = systems ? movedBy(systems, all) : all;
         const { list, tables, snapshot, proxies } = this;
         this.endPass();
         list.usesOutlines = !snapshot.isOn;
@@ -127,14 +176,14 @@ export class Renderer {
         }
         this.manager = manager;
         for (let index = 0; index < this.proxyCount; index++) {
-            queueProxy(proxies[index], manager);
+            queueProxy(proxies[index], pass);
         }
     }
 
     /** Leaves Babylon's queues as they were, since a frozen scene uses them again. */
     public endPass(): void {
         for (let index = 0; this.manager && this.proxyCount > 0 && index < this.meshes.length; index++) {
-            unqueueProxies(this.manager.getRenderingGroup(this.meshes[index].renderingGroupId));
+            unqueueProxies(transparentQueue(this.manager.getRenderingGroup(this.meshes[index].renderingGroupId)));
         }
         this.manager = undefined;
         this.proxyCount = 0;
@@ -145,13 +194,14 @@ export class Renderer {
         this.snapshot.reset();
         this.onRestored.remove(true);
         this.meshes.forEach((mesh) => mesh.dispose());
-        this.families.forEach((family) => family.dispose());
+        this.materials.families.forEach((family) => family.dispose());
         this.tables.forEach(({ texture }) => texture.dispose());
         this.lookTextures.dispose();
     }
 
     private listGroup(mesh: ParticleMesh, manager: RenderingManager, effects: readonly Effect[]): void {
-        const { list, view, sorted, transparent, families } = this;
+        const { list, view, sorted, transparent, materials } = this;
+        const { families } = materials;
         const first = list.drawCount;
         sorted.cullAndSort(effects, view, mesh.renderingGroupId);
         transparent.assignGaps(
@@ -166,7 +216,7 @@ export class Renderer {
         mesh.releaseProxies();
         for (let index = first; index < list.drawCount; index++) {
             const draw = list.draws[index];
-            const { centerWorld } = this.addProxy(mesh, this.familyOf.get(draw.ownKind)!, draw).getBoundingInfo()
+            const { centerWorld } = this.addProxy(mesh, materials.familyOf(draw.ownKind), draw).getBoundingInfo()
                 .boundingSphere;
             transparent.placeInGap(draw.gap, index, list.drawCount, centerWorld);
         }
@@ -187,23 +237,13 @@ export class Renderer {
         return proxy;
     }
 
-    private meshFor(renderingGroupId: number): ParticleMesh {
+    /** The mesh that draws a rendering group's effects. */
+    public meshOf(renderingGroupId: number): ParticleMesh {
         let mesh = this.meshes.find((each) => each.renderingGroupId === renderingGroupId);
         if (!mesh) {
             mesh = unlisted(this.scene, () => new ParticleMesh(renderingGroupId, this.scene));
             this.meshes = [...this.meshes, mesh].sort((a, b) => a.renderingGroupId - b.renderingGroupId);
         }
         return mesh;
-    }
-
-    private addFamily(ownKind: LookKind | undefined): MaterialFamily {
-        const { scene, tables, lookTextures, report } = this;
-        const family: MaterialFamily = new MaterialFamily(
-            (kinds) => unlisted(scene, () => new ParticleMaterial(kinds, tables, lookTextures, scene, report)),
-            () => this.meshes.forEach((mesh) => mesh.resetProxies(family)),
-        );
-        this.families.push(family);
-        this.familyOf.set(ownKind, family);
-        return family;
     }
 }

@@ -13,6 +13,14 @@ const int OUTPUT_LINEAR = 1;
 const int OUTPUT_TONE_MAPPED = 2;
 // That processing is a post-process, so the target itself holds linear light.
 const int OUTPUT_DEFERRED = 4;
+// The target is a glow layer's map, where an effect hides what is behind it. With the second flag it glows there too.
+const int OUTPUT_GLOW_MAP = 8;
+const int OUTPUT_SHINING = 16;
+
+// Whether the material itself does the image processing.
+bool isProcessedHere(int mode) {
+    return (mode & (OUTPUT_LINEAR + OUTPUT_DEFERRED)) == OUTPUT_LINEAR;
+}
 
 // The shade as linear light and coverage, after glow, fades and fog.
 vec4 toLight(Shade shade, Corner v) {
@@ -74,7 +82,16 @@ vec3 surplusLight(vec3 shown, vec4 light, float covered, int mode) {
     return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * covered);
 }
 
+// The layer adds its blur to the source too, so a deep colour keeps a flame from bleaching.
+vec3 glowOf(vec3 shown, vec4 light) {
+    return pow(shown, vec3(3.0)) * (0.4 * smoothstep(1.0, 6.0, peakOf(light.rgb)) * (1.0 - 0.5 * dot(shown, LUMA)));
+}
+
 vec4 toPixel(vec3 shown, vec4 light, Shade shade, Corner v, int mode) {
+    if ((mode & OUTPUT_GLOW_MAP) != 0) {
+        vec3 glow = (mode & OUTPUT_SHINING) != 0 ? glowOf(shown, light) : vec3(0.0);
+        return vec4(glow * light.a, light.a * (1.0 - v.material.w));
+    }
     // Only a covered pixel is full. On an edge, the surplus would show as a fringe.
     float covered = smoothstep(0.8, 1.0, max(light.a / max(v.fog.a, 1e-3), shade.together)) * v.fog.a;
     return vec4((shown + surplusLight(shown, light, covered, mode)) * light.a, light.a * (1.0 - v.material.w));

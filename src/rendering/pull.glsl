@@ -67,6 +67,8 @@ Quad quadOf(Pull pull, int slotIndex) {
     } else if (layer.motion == MOTION_CARD) {
         live.scale = vec2(cardGrowth(record, age) * sqrt(effect.intensity));
         life = cardLife(layer, effect, record.seed);
+        // Its record is written again whenever it moves, so its age is the effect's.
+        age = effect.clock + effect.epoch * EPOCH_SECONDS;
     }
     Particle particle = particleAt(layer, effect, loadView(pull.view), record.seed, age, life);
     return placeQuad(particle, moveParticle(record, effect, layer, age), live);

@@ -1,48 +1,66 @@
 /** Puts our draws in a pass's queue of transparent meshes, and takes them out again. */
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { SmartArray } from "@babylonjs/core/Misc/smartArray.js";
+import type { ObjectRenderer } from "@babylonjs/core/Rendering/objectRenderer.js";
 import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
-import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import { ALPHA_DISABLE } from "../babylonConstants.js";
 import { transparentQueue } from "../babylonInternals.js";
 import { DrawProxy } from "./ParticleMesh.js";
+import type { Pass } from "./Passes.js";
 
 const diverted = new WeakSet<RenderingGroup>();
 
-export function queueProxy(proxy: DrawProxy, manager: RenderingManager): void {
-    const mesh = proxy.getMesh();
-    const group = manager.getRenderingGroup(mesh.renderingGroupId);
+export function queueProxy(proxy: DrawProxy, { manager, sortsTransparent }: Pass): void {
+    const group = manager.getRenderingGroup(proxy.getMesh().renderingGroupId);
     // Not through the manager, which may be set to take each submesh only once.
     group.dispatch(proxy);
-    if (mesh.getScene().useOrderIndependentTransparency && !diverted.has(group)) {
-        drawBeforePeeling(group);
+    if (!sortsTransparent && !diverted.has(group)) {
+        drawBeforeTransparent(group);
     }
 }
 
-export function unqueueProxies(group: RenderingGroup, draws = false): void {
-    const queue = transparentQueue(group);
+/** With `taken`, adds them to it. */
+export function unqueueProxies(queue: SmartArray<SubMesh>, taken?: DrawProxy[]): void {
     let kept = 0;
     for (let index = 0; index < queue.length; index++) {
         const subMesh = queue.data[index];
-        if (!(subMesh instanceof DrawProxy)) {
+        if (subMesh instanceof DrawProxy) {
+            taken?.push(subMesh);
+        } else {
             queue.data[kept++] = subMesh;
-        } else if (draws) {
-            subMesh.render(true);
-            subMesh.getMesh().getEngine().setAlphaMode(ALPHA_DISABLE);
         }
     }
     queue.length = kept;
 }
 
+/** Takes our draws out of a queue, and makes them after `first`. */
+function drawApart(queue: SmartArray<SubMesh>, first?: () => void): void {
+    const taken: DrawProxy[] = [];
+    unqueueProxies(queue, taken);
+    first?.();
+    for (const proxy of taken) {
+        proxy.render(true);
+        proxy.getMesh().getEngine().setAlphaMode(ALPHA_DISABLE);
+    }
+}
+
 /**
- * Order-independent transparency cannot peel our blending, and what it excludes is drawn afterwards with no depth to
- * test against. So effects go first, as Babylon's own particles do.
+ * A pass may leave transparent meshes out, or peel them, which our blending does not allow. Effects then go first, as
+ * Babylon's own particles do.
  */
-function drawBeforePeeling(group: RenderingGroup): void {
+function drawBeforeTransparent(group: RenderingGroup): void {
     const { onBeforeTransparentRendering: theirs } = group;
     diverted.add(group);
     group.onBeforeTransparentRendering = () => {
         diverted.delete(group);
         group.onBeforeTransparentRendering = theirs;
-        theirs?.();
-        unqueueProxies(group, true);
+        drawApart(transparentQueue(group), theirs);
     };
+}
+
+/** A glow layer would draw our queued draws with a shader of its own. Returns a function that undoes this. */
+export function drawAfter(renderer: ObjectRenderer): () => void {
+    const theirs = renderer.customRenderFunction;
+    renderer.customRenderFunction = (...queues) => drawApart(queues[2], () => theirs(...queues));
+    return () => (renderer.customRenderFunction = theirs);
 }

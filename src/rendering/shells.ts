@@ -161,6 +161,7 @@ ${lines(VARYINGS, (name) => `v_${name} = corner.${name};`)}
 }`;
     const fragmentSource = `${shared}
 ${shadingCode(kinds, "glsl")}
+uniform float outputMode;
 #ifdef DEPTH_FADE
 uniform highp sampler2D kindlingDepth;
 uniform float depthSoftness;
@@ -177,11 +178,12 @@ ${lines(kinds, (kind) => `if (int(v.material.x) == ${kind.id}) { shaded = shade$
     light.a *= depthFade(behind, v_screen.w, depthSoftness * v.spot.w);
 #endif
 #include<logDepthFragment>
-    vec3 shown = forTarget(light, OUTPUT_MODE);
+    int mode = int(outputMode);
+    vec3 shown = forTarget(light, mode);
 #ifdef IMAGEPROCESSING
-    shown = applyImageProcessing(vec4(shown, 1.0)).rgb;
+    if (isProcessedHere(mode)) { shown = applyImageProcessing(vec4(shown, 1.0)).rgb; }
 #endif
-    gl_FragColor = toPixel(shown, light, shaded, v, OUTPUT_MODE);
+    gl_FragColor = toPixel(shown, light, shaded, v, mode);
 }`;
     return { vertexSource, fragmentSource };
 }
@@ -218,6 +220,7 @@ ${lines(VARYINGS, (name) => `vertexOutputs.v_${name} = corner.${name};`)}
     const fragmentSource = `#define DISABLE_UNIFORMITY_ANALYSIS
 ${shared}
 ${shadingCode(kinds, "wgsl")}
+uniform outputMode: f32;
 #ifdef DEPTH_FADE
 var kindlingDepth: texture_2d<f32>;
 uniform depthSoftness: f32;
@@ -235,11 +238,12 @@ ${lines(kinds, (kind) => `if (i32(v.material.x) == ${kind.id}) { shaded = shade$
     light.a *= depthFade(behind, input.v_screen.w, uniforms.depthSoftness * v.spot.w);
 #endif
 #include<logDepthFragment>
-    var shown = forTarget(light, OUTPUT_MODE);
+    let mode = i32(uniforms.outputMode);
+    var shown = forTarget(light, mode);
 #ifdef IMAGEPROCESSING
-    shown = applyImageProcessing(vec4f(shown, 1.0)).rgb;
+    if (isProcessedHere(mode)) { shown = applyImageProcessing(vec4f(shown, 1.0)).rgb; }
 #endif
-    fragmentOutputs.color = toPixel(shown, light, shaded, v, OUTPUT_MODE);
+    fragmentOutputs.color = toPixel(shown, light, shaded, v, mode);
 }`;
     return { vertexSource, fragmentSource };
 }

@@ -1,4 +1,5 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { isWrongSize } from "../data/capacity.js";
 import { longestLifetime } from "../definition/layer.js";
 import type { Effect } from "../simulation/Effect.js";
 
@@ -12,7 +13,7 @@ export interface LevelOfDetail {
     least?: number;
 }
 
-/** Shares are multiples of this, so that a slow walk does not have every effect plan its births anew each frame. */
+/** Shares change by steps of this, so that a slow walk does not have every effect plan its births anew each frame. */
 const SHARE_STEP = 1 / 32;
 const HALVINGS = 16;
 
@@ -48,7 +49,7 @@ export class Detail {
     public apply(effects: readonly Effect[], eyes: readonly Vector3[]): void {
         const { lod } = this;
         this.isApplied = lod !== null || this.budget < Infinity;
-        if (this.shares.length < effects.length) {
+        if (isWrongSize(this.shares.length, effects.length)) {
             [this.distances, this.shares] = [0, 1].map(() => new Float64Array(2 * effects.length));
         }
         const { distances, shares } = this;
@@ -59,13 +60,14 @@ export class Detail {
             distances[index] = Math.max(bounds.distanceToNearest(eyes), 1);
             // A large effect seen from afar is a small one seen from near.
             const along = lod ? (distances[index] / emitter.scale - lod.near) / (lod.far - lod.near) : 0;
-            shares[index] = along > 0 ? 1 - Math.min(along, 1) * (1 - (lod!.least ?? 0.15)) : 1;
+            const stepped = Math.min(Math.ceil(along / SHARE_STEP) * SHARE_STEP, 1);
+            shares[index] = along > 0 ? 1 - stepped + stepped * (lod!.least ?? 0.15) : 1;
             farthest = Math.max(farthest, distances[index]);
             room -= demands[index] < 0 ? 0 : settings.cards;
         });
         // Effects within `reach` keep their share. Beyond it, shares fall with distance.
         const shareAt = (index: number, reach: number): number =>
-            Math.floor(Math.min(shares[index], reach / distances[index]) / SHARE_STEP) * SHARE_STEP;
+            Math.min(shares[index], Math.floor(reach / distances[index] / SHARE_STEP) * SHARE_STEP);
         const fits = (reach: number): boolean =>
             demands.reduce((sum, demand, index) => sum + Math.max(demand, 0) * shareAt(index, reach), 0) <= room;
         let reach = farthest;

@@ -1,10 +1,16 @@
-import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
+import type { Bone } from "@babylonjs/core/Bones/bone.js";
+import { Matrix, Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { isInScene } from "../babylonInternals.js";
+import { boneHolderOf, isInScene } from "../babylonInternals.js";
+import { labelOf } from "../definition/validate.js";
 import type { Effect } from "../simulation/Effect.js";
+import { Owners } from "./Owners.js";
 import { Playback } from "./Playback.js";
-import type { Plan } from "./Recipe.js";
+import type { Plan, Recipe } from "./Recipe.js";
+import type { Relatives } from "./Relatives.js";
+import { lackOfRoom } from "./room.js";
 import type { Stage, Step } from "./Stage.js";
 import { GetVfxSystem, type VfxSystem } from "./VfxSystem.js";
 
@@ -13,59 +19,127 @@ const ownStep = { seconds: 0.5 };
 /** Most of a new one-shot's first frame passed before it was made. It gets no more than this, or a flash could be lost. */
 const FIRST_FRAME_SECONDS = 0.05;
 
-/** A node's part on the stage: it feeds its effect the node's place, the weather and the clock. `Vfx` adds the controls. */
+/** Gives a node with no parent this world matrix, as near as a position, a rotation and a scaling can. */
+export function standAt(node: TransformNode, world: Matrix): void {
+    const turn = node.rotationQuaternion ?? new Quaternion();
+    world.decompose(node.scaling, turn, node.position);
+    if (!node.rotationQuaternion) {
+        turn.toEulerAnglesToRef(node.rotation);
+    }
+    node.scalingDeterminant = 1;
+}
+
+/**
+ * A node's part on the stage: it feeds its effect the node's place, the weather and the clock, and ends it with its
+ * owners. `Vfx` adds the controls.
+ */
 export abstract class EffectNode extends TransformNode {
     /** @internal */
     public readonly effect: Effect;
     /** @internal */
-    public plan: Plan;
+    public readonly playback: Playback;
+    /** @internal */
+    public plan!: Plan;
+    /** Whether it disposes of itself when it finishes, whatever its options. @internal */
+    public isReleased = false;
+    /** For a new copy, the nodes that it is to look for among its own relatives. @internal */
+    public relatives: Relatives | undefined;
 
-    protected readonly playback: Playback;
     protected readonly stage: Stage;
+    protected readonly system: VfxSystem;
     protected ownTimeScale = 1;
-    private readonly system: VfxSystem;
+    private owners: Owners | undefined;
+    /** What it has reserved of the scene's room: its plan's particles while it runs, and otherwise none. */
+    private reserved = 0;
+    private hasRoom = false;
     private isNew = true;
     private matrixVersion = -1;
     private weatherVersion = 0;
 
-    protected constructor(name: string, scene: Scene, plan: Plan, ownSeed: number) {
+    protected constructor(
+        name: string,
+        scene: Scene,
+        /** @internal */
+        public recipe: Recipe,
+        ownSeed: number,
+    ) {
         super(name, scene);
         this.system = GetVfxSystem(scene);
         this.stage = this.system.openStage();
         this.effect = this.stage.add(this, name, ownSeed);
         this.playback = new Playback(this.effect);
-        this.plan = plan;
-        this.stage.reservedParticles += plan.particles;
-        this.adopt(plan);
     }
 
     /** @internal */
     public abstract announce(): void;
 
+    public abstract stop(): void;
+
+    /** Leaves its owners, stops, and disposes of itself when its last particle is gone. */
+    public release(): void {
+        if (!this.isDisposed()) {
+            this.releaseAt(this.computeWorldMatrix(true));
+        }
+    }
+
+    public override attachToBone(bone: Bone, affectedTransformNode: TransformNode): TransformNode {
+        super.attachToBone(bone, affectedTransformNode);
+        this.computeWorldMatrix(true);
+        this.watchOwners();
+        return this;
+    }
+
+    public override detachFromBone(resetToPreviousParent?: boolean): TransformNode {
+        super.detachFromBone(resetToPreviousParent);
+        this.watchOwners();
+        return this;
+    }
+
+    /** Removes the effect at once. A texture that you gave it is yours, and is left alone. */
     public override dispose(doNotRecurse?: boolean, disposeMaterialAndTextures?: boolean): void {
-        super.dispose(doNotRecurse, disposeMaterialAndTextures);
-        this.playback.isRunning = false;
-        this.stage.reservedParticles -= this.plan.particles;
-        this.stage.remove(this.effect);
+        if (this.isDisposed()) {
+            return;
+        }
+        if (this.plan.outliveParent && this.parent?.isDisposed() && this.canBurnOut) {
+            this.release();
+            return;
+        }
+        try {
+            super.dispose(doNotRecurse, disposeMaterialAndTextures);
+        } catch (cause) {
+            // Or it would cut short the disposal of this node, of its parent and of their other effects.
+            this.onDisposeObservable.clear();
+            this.blame("an observer of onDisposeObservable", cause);
+            super.dispose(doNotRecurse, disposeMaterialAndTextures);
+        } finally {
+            this.playback.isRunning = false;
+            this.reserve();
+            this.owners?.dispose();
+            this.stage.renderer.release(this.plan.settings.looks);
+            this.stage.remove(this.effect);
+        }
     }
 
     /** @internal */
     public locate(step: Step): void {
-        this.effect.isVisible = isInScene(this) && this.isEnabled();
+        if (this.relatives) {
+            this.settleRelatives();
+        }
         this.readInputs(this.getWorldMatrix(), step);
+        this.effect.isVisible =
+            isInScene(this) && this.isEnabled() && !this.effect.isNowhere && this.owners?.areEnabled !== false;
     }
 
     /** @internal */
     public advance(step: Step): void {
         const { effect, playback } = this;
         this.locate(step);
+        if (playback.isRunning && !this.hasRoom) {
+            this.claimRoom();
+        }
         ownStep.seconds = playback.isHeld || !isInScene(this) ? 0 : step.seconds * this.ownTimeScale;
         if (this.isNew) {
-            this.isNew = false;
-            ownStep.seconds =
-                step.isFrame && !effect.settings.isEndless
-                    ? Math.min(ownStep.seconds, FIRST_FRAME_SECONDS)
-                    : ownStep.seconds;
+            this.shortenFirstStep(step);
         }
         effect.advance(ownStep);
         if (playback.stopsAfterStep && !effect.emitter.isChanging) {
@@ -73,14 +147,73 @@ export abstract class EffectNode extends TransformNode {
         }
         if (effect.isWatched) {
             playback.watch();
-            if (playback.hasEnded || effect.emitter.hits.length > 0) {
+            if (!playback.isRunning && this.hasRoom) {
+                this.reserve();
+            }
+            if (playback.hasEnded || effect.emitter.hits.length > 0 || (this.isReleased && !playback.isRunning)) {
                 this.stage.requestAnnouncement(this);
             }
         }
     }
 
+    /** @internal */
+    public blame(what: string, cause: unknown): void {
+        const message = cause instanceof Error ? cause.message : String(cause);
+        this.system.report(new Error(`${this.label()}: ${what} threw: ${message}`, { cause }));
+    }
+
+    /** @internal */
+    public label(method?: string): string {
+        return labelOf(this.recipe.name, this.name) + (method ? `.${method}` : "");
+    }
+
+    /** @internal */
+    public adopt(plan: Plan): void {
+        const { renderer } = this.stage;
+        renderer.hold(plan.settings.looks, this.effect.renderingGroupId);
+        renderer.release(this.plan?.settings.looks ?? []);
+        this.plan = plan;
+        this.effect.configure(plan.settings);
+        this.matrixVersion = -1;
+        this.reserve();
+        this.watchOwners();
+    }
+
+    /** Has a new copy take the copies of its original's nodes, now that they must all be there. @internal */
+    public settleRelatives(): void {
+        const { relatives } = this;
+        this.relatives = undefined;
+        relatives?.apply(this);
+    }
+
+    /** Reserves room without asking, or gives it back. @internal */
+    public reserve(): void {
+        this.hasRoom = this.playback.isRunning;
+        const wanted = this.hasRoom ? this.plan.particles : 0;
+        this.stage.reservedParticles += wanted - this.reserved;
+        this.reserved = wanted;
+    }
+
+    /** Ends it before it has shown, because the scene is full. @internal */
+    public turnAway(method: string, cause: string): void {
+        this.playback.abandon();
+        this.system.reportOnce(
+            "room",
+            `${this.label(method)}: ${cause} Until there is room, what is played is skipped.`,
+        );
+    }
+
+    /** Ends it if an owner is gone already. @internal */
+    public checkOwners(): void {
+        if (this.owners?.isAnyDisposed) {
+            this.isReleased = true;
+            this.playback.abandon();
+        }
+    }
+
     /** The effect, told of any move or change of weather since the last frame. */
     protected current(): Effect {
+        this.settleRelatives();
         if (this.effect.hasPins && !this.stage.isBusy) {
             // Or the nodes that it follows would answer with the matrices of the last frame.
             this.getScene().incrementRenderId();
@@ -89,12 +222,78 @@ export abstract class EffectNode extends TransformNode {
         return this.effect;
     }
 
-    protected adopt(plan: Plan): void {
-        this.stage.reservedParticles += plan.particles - this.plan.particles;
-        this.plan = plan;
-        this.effect.configure(plan.settings);
-        this.matrixVersion = -1;
-        this.stage.renderer.prepare(plan.settings.looks, this.effect.renderingGroupId);
+    /** Whether what is left of it would be seen, were it left behind now. */
+    private get canBurnOut(): boolean {
+        return this.isEnabled() && this.owners?.areEnabled !== false && !this.getScene().isDisposed;
+    }
+
+    private releaseAt(place: Matrix): void {
+        if (this.parent) {
+            const world = place.clone();
+            super.detachFromBone();
+            this.setPreTransformMatrix(Matrix.Identity());
+            standAt(this, world);
+        }
+        this.isReleased = true;
+        const { playback } = this;
+        const { emitter } = this.current();
+        this.owners?.dispose();
+        this.owners = undefined;
+        playback.stopsAfterStep = emitter.isChanging && emitter.isEmitting && playback.isRunning && !playback.isHeld;
+        if (!playback.stopsAfterStep) {
+            this.stop();
+        }
+        if (!playback.isRunning) {
+            this.dispose();
+        }
+    }
+
+    private watchOwners(): void {
+        const holder = boneHolderOf(this);
+        const { surfaces } = this.plan.settings;
+        this.owners?.dispose();
+        this.owners =
+            holder || surfaces.length > 0
+                ? new Owners(holder ? [holder, ...surfaces] : surfaces, (owner) => this.loseOwner(owner))
+                : undefined;
+    }
+
+    /** A parent takes its effect with it, unless that is to outlive it. The flames of a mesh burn out. */
+    private loseOwner(owner: Node): void {
+        const { owners } = this;
+        this.settleRelatives();
+        if (this.owners !== owners) {
+            this.checkOwners();
+            return;
+        }
+        const isParent = owner === boneHolderOf(this);
+        if (this.canBurnOut && (!isParent || this.plan.outliveParent)) {
+            // The owner has left its own parent by now, so only the last matrix still says where it was.
+            this.releaseAt(isParent ? this.worldMatrixFromCache : this.computeWorldMatrix(true));
+        } else {
+            this.dispose();
+        }
+    }
+
+    private claimRoom(): void {
+        const cause = lackOfRoom("the effect", this.plan.particles, this.getScene());
+        if (cause) {
+            this.turnAway("play", cause);
+        }
+        this.reserve();
+    }
+
+    /** Under the scene's own clock, a one-shot does not start before it can be drawn. */
+    private shortenFirstStep({ isFrame }: Step): void {
+        const { hasOneShot, looks } = this.plan.settings;
+        const isClamped = isFrame && hasOneShot;
+        this.isNew = isFrame && this.stage.isRepeat;
+        if (isClamped && this.stage.renderer.isWaitingFor(looks)) {
+            this.isNew = true;
+            ownStep.seconds = 0;
+        } else if (isClamped) {
+            ownStep.seconds = Math.min(ownStep.seconds, FIRST_FRAME_SECONDS);
+        }
     }
 
     private readInputs(matrix: Matrix, step: Step): void {

@@ -34,12 +34,27 @@ export class Playback {
         this.hasLostTarget = this.isHeld = this.stopsAfterStep = false;
     }
 
+    /** Finishes at once, with nothing alive. */
+    public abandon(): void {
+        this.effect.abandon();
+        this.isRunning = this.isHeld = false;
+        this.hasEnded = true;
+    }
+
     public seek(seconds: number): void {
         const { effect } = this;
         this.isHeld ||= !effect.isOn || (!this.isRunning && effect.emitter.isEmitting);
         this.hasStarted = true;
         effect.seek(seconds);
         this.isRunning ||= effect.emitter.isEmitting;
+    }
+
+    /** Carries on from a moment that was saved. One that was burning out stops again as soon as it shows. */
+    public resumeAt(saved: { time: number; isOn: boolean; isPaused: boolean; litLevel: number }): void {
+        this.seek(saved.time);
+        this.isHeld = saved.isPaused;
+        this.litLevel = saved.litLevel;
+        this.stopsAfterStep = !saved.isOn && this.effect.emitter.isEmitting;
     }
 
     public setIntensity(level: number): void {

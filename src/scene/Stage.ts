@@ -1,14 +1,15 @@
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
-import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { ParticleStore } from "../data/ParticleStore.js";
 import { LIMITS } from "../definition/limits.js";
-import { Passes } from "../rendering/Passes.js";
+import type { Look } from "../definition/Look.js";
+import { type Pass, Passes } from "../rendering/Passes.js";
 import { Renderer } from "../rendering/Renderer.js";
 import type { Weather } from "../simulation/Air.js";
 import { Effect } from "../simulation/Effect.js";
+import { findEyes } from "./cameras.js";
 import type { Detail } from "./Detail.js";
-import { findEyes } from "./eyes.js";
+import { EngineFrames } from "./EngineFrames.js";
 
 /** One advance of the scene's clock. */
 export interface Step extends Weather {
@@ -27,14 +28,19 @@ export interface Actor {
     advance(step: Step): void;
     /** Tells the game what has happened: a hit, or the effect's end. */
     announce(): void;
+    /** Reports that code of the game's has thrown, which must not stop the frame. */
+    blame(what: string, cause: unknown): void;
 }
 
 /** What the stage needs of the scene's system. */
 export interface Host {
     readonly detail: Detail;
-    /** Fills in this frame's step. */
-    readFrame(): Step;
+    /** Fills in this frame's step. No time passes in a repeat. */
+    readFrame(isRepeat: boolean): Step;
     report(error: Error): void;
+    /** The same, unless this topic has been reported and not cleared since. */
+    reportOnce(topic: "room" | "webgl1", message: string): void;
+    clearReport(topic: "room"): void;
     closeStage(): void;
 }
 
@@ -58,10 +64,13 @@ export class Stage {
     public reservedParticles = 0;
     /** While the game's code may be running inside one of our loops. Removals wait for that to end. */
     public isBusy = false;
+    /** Whether the scene is being drawn again within one frame of the engine. */
+    public isRepeat = false;
 
     private readonly actors: Actor[] = [];
     private readonly store = new ParticleStore();
     private readonly passes: Passes;
+    private readonly frames: EngineFrames;
     private readonly observers: Observer<Scene>[];
     private readonly announcers: Actor[] = [];
     private readonly leaving: Effect[] = [];
@@ -77,11 +86,12 @@ export class Stage {
     ) {
         this.renderer = new Renderer(scene, this.store, (error) => host.report(error));
         this.passes = new Passes(scene, this);
+        this.frames = new EngineFrames(scene.getEngine());
         this.observers = [
             scene.onAfterRenderObservable.add(() => this.endFrame()),
             scene.onDisposeObservable.add(() => this.close()),
         ];
-        scene.addIsReadyCheck(this.renderer);
+        scene.addIsReadyCheck(this);
     }
 
     /** What the limit on particles is held against. Bursts from `emit` and trails take more than was reserved. */
@@ -89,8 +99,14 @@ export class Stage {
         return Math.max(this.reservedParticles, LIMITS.particles - this.store.records.room);
     }
 
+    public isReady(): boolean {
+        this.checkSupport();
+        this.effects.forEach(({ layers }) => layers.forEach((layer) => layer.getReady()));
+        return this.renderer.isReady() && !this.effects.some(({ layers }) => layers.some(({ look }) => look.isLoading));
+    }
+
     public add(actor: Actor, name: string, ownSeed: number): Effect {
-        const effect = new Effect(name, ownSeed, this.scene, this.store);
+        const effect = new Effect(name, ownSeed, this.scene, this.store, actor);
         this.actors.push(actor);
         this.effects.push(effect);
         this.effectCount++;
@@ -108,12 +124,14 @@ export class Stage {
         }
     }
 
-    /** Keeps the stage, with its shaders and textures, until the returned function is called. */
-    public hold(): () => void {
+    /** Keeps the stage, with the shaders and textures of these looks, until the returned function is called. */
+    public hold(looks: readonly Look[]): () => void {
         let isHeld = true;
         this.holds++;
+        this.renderer.hold(looks, 0);
         return () => {
             this.holds -= Number(isHeld);
+            this.renderer.release(isHeld ? looks : []);
             isHeld = false;
             if (!this.isBusy) {
                 this.sweep();
@@ -137,18 +155,32 @@ export class Stage {
     public startFrame(): void {
         if (this.frameId !== this.scene.getFrameId()) {
             this.frameId = this.scene.getFrameId();
-            this.renderer.startFrame();
-            this.advance(this.host.readFrame());
+            this.isRepeat = this.frames.isRepeat();
+            if (!this.isRepeat) {
+                this.checkSupport();
+                this.renderer.startFrame();
+            }
+            this.advance(this.host.readFrame(this.isRepeat));
         }
     }
 
-    public startPass(manager: RenderingManager): void {
+    public startPass(pass: Pass): void {
         this.startFrame();
-        this.renderer.startPass(manager, this.effects);
+        this.renderer.startPass(pass, this.effects);
     }
 
     public endPass(): void {
         this.renderer.endPass();
+    }
+
+    /** Not as the first effect is made, so that the game has had time to listen. */
+    private checkSupport(): void {
+        if (!this.renderer.isSupported) {
+            this.host.reportOnce(
+                "webgl1",
+                "Kindling: effects need WebGL2 or WebGPU, and this engine runs on WebGL1. They will not be drawn.",
+            );
+        }
     }
 
     private endFrame(): void {
@@ -176,14 +208,38 @@ export class Stage {
     }
 
     private announce(): void {
+        const { announcers } = this;
         try {
-            while (this.announcers.length > 0) {
-                this.announcers.shift()!.announce();
+            for (let index = 0; index < announcers.length; index++) {
+                announcers[index].announce();
             }
         } finally {
+            announcers.length = 0;
             this.isBusy = false;
             this.sweep();
         }
+        if (!this.isClosed) {
+            this.trim();
+        }
+    }
+
+    /** Gives back the memory of what has ended. */
+    private trim(): void {
+        const { records, layers } = this.store;
+        if (records.isSparse) {
+            this.compactPages();
+        }
+        layers.trim();
+        this.renderer.trim();
+        if (2 * this.particlesInUse < LIMITS.particles && 2 * this.effectCount < LIMITS.effects) {
+            this.host.clearReport("room");
+        }
+    }
+
+    private compactPages(): void {
+        this.store.records.compact((move) =>
+            this.effects.forEach(({ layers }) => layers.forEach((layer) => layer.movePages(move))),
+        );
     }
 
     private sweep(): void {
@@ -218,7 +274,8 @@ export class Stage {
             this.isClosed = true;
             this.observers.forEach((observer) => observer.remove(true));
             this.passes.dispose();
-            this.scene.removeIsReadyCheck(this.renderer);
+            this.frames.dispose();
+            this.scene.removeIsReadyCheck(this);
             this.renderer.dispose();
             this.host.closeStage();
         }

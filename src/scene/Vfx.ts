@@ -1,6 +1,5 @@
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
@@ -14,11 +13,14 @@ import { STATE } from "../definition/state.js";
 import { labelOf, options as optionsSchema, validate, validateProperty } from "../definition/validate.js";
 import * as is from "../definition/values.js";
 import { flickerOf } from "../simulation/flicker.js";
+import { cloneCopy, spawnCopy, type Spawned, waitsForChildren } from "./copies.js";
 import type { VfxDefinition } from "./definition.js";
 import { EffectNode } from "./EffectNode.js";
 import { inspectablesOf } from "./inspectable.js";
 import type { Playback } from "./Playback.js";
-import { makePlan, type Plan, type Recipe, requireRoom, requireRoomForEffect } from "./Recipe.js";
+import { makePlan, type Plan, type Recipe } from "./Recipe.js";
+import { lackOfRoom, lackOfRoomForEffects, particlesInUse, refuse } from "./room.js";
+import { saveNode } from "./save.js";
 
 const stopOptions = optionsSchema({ clear: v.optional(is.flag) });
 
@@ -30,43 +32,47 @@ export interface VfxHit {
     position: Vector3;
 }
 
+/** An effect, whatever its options. */
+export type AnyVfx = Vfx<never>;
+
 /** A running effect. It is a node: move it, turn it, scale it or parent it, and the effect follows. */
 export class Vfx<Options = VfxDefinition> extends EffectNode {
     /** Fires when the last particle of a stopped or one-shot effect is gone. */
     public readonly onFinishedObservable = new Observable<Vfx<Options>>();
     /** Fires when a bolt reaches its target: once for each hop of a chain. */
     public readonly onHitObservable = new Observable<VfxHit>();
-    private isReleased = false;
-
     /** @internal */
+    public spawned: Spawned | undefined;
+
+    /** It does not play yet. @internal */
     public constructor(
         name: string,
         scene: Scene,
-        /** @internal */
-        public readonly recipe: Recipe,
+        recipe: Recipe,
         plan: Plan,
         ownSeed = Math.floor(Math.random() * 1e9),
     ) {
-        super(name, scene, plan, ownSeed);
+        super(name, scene, recipe, ownSeed);
         this.inspectableCustomProperties = inspectablesOf(this);
         recipe.onCreate?.(this);
-        if (plan.autoPlay) {
-            this.playback.play();
+        try {
+            this.adopt(plan);
+        } catch (error) {
+            this.dispose();
+            throw error;
         }
     }
 
     /** Validates first, so that a wrong option leaves nothing in the scene. @internal */
-    public static Create<Options>(
-        name: string,
-        scene: Scene,
-        recipe: Recipe,
-        options: unknown,
-        known?: Plan,
-    ): Vfx<Options> {
+    public static Create<Options>(name: string, scene: Scene, recipe: Recipe, options: unknown): Vfx<Options> {
         const label = labelOf(recipe.name, name);
-        const plan = known ?? makePlan(label, recipe, options, scene);
-        requireRoomForEffect(label, plan, scene);
-        return new Vfx(name, scene, recipe, plan);
+        const plan = makePlan(label, recipe, options, scene);
+        refuse(label, lackOfRoomForEffects(1, plan.particles, scene));
+        const vfx = new Vfx<Options>(name, scene, recipe, plan);
+        if (plan.autoPlay) {
+            vfx.start();
+        }
+        return vfx;
     }
 
     /** Seconds since the effect's start, on its own clock. */
@@ -141,7 +147,7 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
             STATE.renderingGroupId,
             value,
         );
-        this.stage.renderer.prepare([], value);
+        this.stage.renderer.useGroup(value);
     }
 
     /** As on a mesh. */
@@ -196,7 +202,7 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
     public emit(count: number): void {
         validateProperty(this.label("emit"), "count", is.count, count);
         const layers = this.plan.settings.layers.filter((layer) => !isCard(layer)).length;
-        requireRoom(this.label("emit"), "the burst", count * layers, this.getScene());
+        refuse(this.label("emit"), lackOfRoom("the burst", count * layers, this.getScene()));
         this.control("emit").isRunning = true;
         this.effect.emit(count);
     }
@@ -215,101 +221,82 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
         this.effect.emitter.isJumping = this.effect.emitter.isChanging = true;
     }
 
-    /** Leaves its parent, stops, and disposes of itself when its last particle is gone. */
-    public release(): void {
-        if (this.isDisposed()) {
-            return;
-        }
-        this.setParent(null);
-        this.isReleased = true;
-        this.playback.stopsAfterStep = this.current().emitter.isChanging && this.isPlaying;
-        if (!this.playback.stopsAfterStep) {
-            this.stop();
-        }
-        if (!this.playback.isRunning) {
-            this.dispose();
-        }
-    }
-
     /**
-     * Plays a copy at a place in the world, which disposes of itself when it finishes. Without `options` that costs
-     * far less than a factory does.
+     * Plays a copy at a place in the world, which disposes of itself when it finishes. It looks and acts as this one
+     * would there, children included, and its hits fire on this one too. Without `options` that costs far less than a
+     * factory does. In a scene that is full, the copy has finished already.
      */
     public spawn(position: is.Vector3Value, options?: Partial<Options>): Vfx<Options> {
         const place = validateProperty(this.label("spawn"), "position", is.vector3, position);
-        const copy = this.copy(this.name, options);
+        this.settleRelatives();
+        const freed = particlesInUse(this.getScene());
+        const copy = spawnCopy(
+            this as AnyVfx,
+            options === undefined ? this.plan : this.planWith("spawn", options, freed),
+        );
         copy.position.fromArray(place);
-        copy.scaling.copyFrom(this.scaling);
-        copy.rotation.copyFrom(this.rotation);
-        copy.rotationQuaternion = this.rotationQuaternion?.clone() ?? null;
-        copy.isReleased = true;
-        copy.playback.play();
-        return copy;
+        return copy as Vfx<Options>;
     }
 
     /** Changes options live. Objects merge; a curve, a gradient or a list is replaced whole. */
     public set(options: Partial<Options>): void {
         this.requireAlive("set");
-        const merged = mergeOptions(this.plan.options, options);
-        const plan = makePlan(this.label("set"), this.recipe, merged, this.getScene(), this.plan.particles);
+        this.settleRelatives();
+        const plan = this.planWith("set", options, this.plan.particles);
         this.current();
         this.adopt(plan);
         this.control("set").reconsider();
     }
 
-    /** A new effect with the same options and transform. Unless the options give a seed, it gets its own. */
+    /**
+     * A new effect with the same options and transform. Unless the options give a seed, it gets its own. Where they name
+     * a node that is copied along with it, it takes that copy.
+     */
     public override clone(name: string, newParent?: Node | null, doNotCloneChildren?: boolean): Vfx<Options> {
-        const copy = this.copy(name);
-        SerializationHelper.Clone(() => copy, this as Vfx<Options>);
-        copy.name = copy.id = name;
-        copy.parent = newParent ?? this.parent;
-        copy.setEnabled(this.isEnabled(false));
-        copy.intensity = this.effect.emitter.strength.target;
-        for (const child of doNotCloneChildren ? [] : this.getChildren()) {
-            child.clone(`${name}.${child.name}`, copy);
-        }
-        return copy;
+        refuse(labelOf(this.recipe.name, name), lackOfRoomForEffects(1, this.plan.particles, this.getScene()));
+        return cloneCopy(this as AnyVfx, name, newParent, doNotCloneChildren) as Vfx<Options>;
     }
 
-    /** Removes the effect at once. A texture that you gave it is yours, and is left alone. */
     public override dispose(doNotRecurse?: boolean, disposeMaterialAndTextures?: boolean): void {
-        if (this.plan.outliveParent && this.parent?.isDisposed() && this.isEnabled() && !this.getScene().isDisposed) {
-            this.release();
-        } else if (!this.isDisposed()) {
-            super.dispose(doNotRecurse, disposeMaterialAndTextures);
+        super.dispose(doNotRecurse, disposeMaterialAndTextures);
+        if (this.isDisposed()) {
             this.onFinishedObservable.clear();
             this.onHitObservable.clear();
         }
+    }
+
+    /** Babylon's record of the node, with all that `RegisterVfxLoader` needs to bring the effect back. */
+    public override serialize(currentSerializationObject?: object): object {
+        return saveNode(this as AnyVfx, super.serialize(currentSerializationObject));
     }
 
     /** @internal */
     public announce(): void {
         const { playback } = this;
         for (const { index, pin } of this.effect.emitter.hits.splice(0)) {
-            this.onHitObservable.notifyObservers({ index, target: pin.target, position: pin.position.clone() });
-        }
-        if (playback.hasEnded) {
-            playback.hasEnded = false;
-            try {
-                this.onFinishedObservable.notifyObservers(this);
-            } finally {
-                // An observer may have played it again.
-                if ((this.plan.disposeOnFinish || this.isReleased) && !playback.isRunning) {
-                    this.dispose();
-                }
+            for (const vfx of [this, ...(this.spawned?.templates ?? [])]) {
+                this.notify(vfx.onHitObservable, "onHitObservable", {
+                    index,
+                    target: pin.target,
+                    position: pin.position.clone(),
+                });
             }
+        }
+        const { hasEnded } = playback;
+        if (hasEnded) {
+            playback.hasEnded = false;
+            this.notify(this.onFinishedObservable, "onFinishedObservable", this);
+        }
+        // An observer may have played it again.
+        const isDue = (this.isReleased || (hasEnded && this.plan.disposeOnFinish)) && !playback.isRunning;
+        if (isDue && !waitsForChildren(this as AnyVfx)) {
+            this.dispose();
         }
     }
 
-    private copy(name: string, options?: Partial<Options>): Vfx<Options> {
-        const known = options === undefined ? this.plan : undefined;
-        const copy = Vfx.Create<Options>(
-            name,
-            this.getScene(),
-            this.recipe,
-            known ?? mergeOptions(this.plan.options, options),
-            known,
-        );
+    /** A copy with this plan and this effect's state, which is not playing yet. @internal */
+    public copy(name: string, plan: Plan): AnyVfx {
+        const copy = new Vfx<never>(name, this.getScene(), this.recipe, plan);
         copy.ownTimeScale = this.ownTimeScale;
         if (this.playback.litLevel !== 1) {
             copy.intensity = this.playback.litLevel;
@@ -319,17 +306,38 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
         if (this.renderingGroupId !== 0) {
             copy.renderingGroupId = this.renderingGroupId;
         }
+        if (plan.settings.simulation.isStepped) {
+            copy.effect.imitate(this.effect);
+        }
         return copy;
+    }
+
+    /** Plays, in room that has been found for it already. @internal */
+    public start(): void {
+        this.playback.play();
+        this.reserve();
+        this.checkOwners();
+    }
+
+    private planWith(method: string, changes: unknown, freed: number): Plan {
+        const { recipe, plan } = this;
+        const merged = (recipe.merge ?? mergeOptions)(plan.options as never, changes);
+        return makePlan(this.label(method), recipe, merged, this.getScene(), { freed, changes });
+    }
+
+    /** These observers run in the middle of a frame, which a fault of theirs must not stop. */
+    private notify<Value>(observable: Observable<Value>, name: string, value: Value): void {
+        try {
+            observable.notifyObservers(value);
+        } catch (cause) {
+            this.blame(`an observer of ${name}`, cause);
+        }
     }
 
     private control(method: string): Playback {
         this.requireAlive(method);
         this.current();
         return this.playback;
-    }
-
-    protected label(method?: string): string {
-        return labelOf(this.recipe.name, this.name) + (method ? `.${method}` : "");
     }
 
     protected requireAlive(method: string): void {

@@ -5,7 +5,8 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
 import { LIMITS } from "../definition/limits.js";
 import { oneOf, options, otherwise, validateProperty } from "../definition/validate.js";
-import { flag, nonNegative, seconds as duration, share, vector3 } from "../definition/values.js";
+import { flag, nonNegative, seconds as duration, share, vector3, type Vector3Value } from "../definition/values.js";
+import type { SavedEffect } from "../format/savedScene.js";
 import { Detail, type LevelOfDetail } from "./Detail.js";
 import { prefersReducedMotion } from "./reducedMotion.js";
 import { resolveScene } from "./resolveScene.js";
@@ -36,14 +37,12 @@ const CONSTANT_FRAME_MS = 16;
 
 /** The clock and the wind that all the effects of a scene share. Get it from `GetVfxSystem`. */
 export class VfxSystem {
-    /** Metres a second. Change it in place, or assign to it. */
-    public wind = new Vector3();
     /** Stops the clock of every effect. They stay on screen. */
     public paused = false;
     /** Set to false to own the clock: effects then advance only when you call `update`. */
     public autoUpdate = true;
 
-    /** Fires when a look of the game's own does not compile. The error is logged too. */
+    /** Fires for a fault that must not stop the game, such as a look that does not compile. It is logged too. */
     public readonly onErrorObservable = new Observable<Error>();
 
     /** @internal */
@@ -51,6 +50,8 @@ export class VfxSystem {
     /** @internal */
     public stage: Stage | undefined;
 
+    private blowing = new Vector3();
+    private readonly reported = new Set<string>();
     private scale = 1;
     private chosenCalm: boolean | null = null;
     private readonly step: Step = {
@@ -66,6 +67,16 @@ export class VfxSystem {
 
     /** @internal */
     public constructor(private readonly scene: Scene) {}
+
+    /** Metres a second. Change it in place, or assign to it. */
+    public get wind(): Vector3 {
+        return this.blowing;
+    }
+
+    public set wind(value: Vector3Value) {
+        const numbers = validateProperty("VfxSystem", "wind", vector3, value);
+        this.blowing = value instanceof Vector3 ? value : Vector3.FromArray(numbers);
+    }
 
     /** How fast every effect runs: 1 is real time. */
     public get timeScale(): number {
@@ -157,12 +168,18 @@ export class VfxSystem {
     }
 
     /** @internal */
-    public readFrame(): Step {
+    public readFrame(isRepeat: boolean): Step {
         const { scene, step } = this;
         const elapsedMs = scene.useConstantAnimationDeltaTime ? CONSTANT_FRAME_MS : scene.getEngine().getDeltaTime();
-        step.seconds = this.autoUpdate && !this.paused && elapsedMs > 0 ? (elapsedMs / 1000) * this.scale : 0;
+        step.seconds =
+            this.autoUpdate && !this.paused && !isRepeat && elapsedMs > 0 ? (elapsedMs / 1000) * this.scale : 0;
         step.isFrame = true;
-        return this.readWeather();
+        try {
+            return this.readWeather();
+        } catch (error) {
+            this.report(error as Error);
+            return step;
+        }
     }
 
     /** @internal */
@@ -171,7 +188,7 @@ export class VfxSystem {
         if (wind.x !== step.wind[0] || wind.y !== step.wind[1] || wind.z !== step.wind[2]) {
             if (!Number.isFinite(wind.x + wind.y + wind.z)) {
                 // Put back first, so that the fault is reported once and the next frame draws.
-                this.wind = Vector3.FromArray(step.wind);
+                this.blowing = Vector3.FromArray(step.wind);
                 validateProperty("VfxSystem", "wind", vector3, wind);
             }
             step.wind[0] = wind.x;
@@ -186,6 +203,12 @@ export class VfxSystem {
         return step;
     }
 
+    /** With the clock, which gusts go by. @internal */
+    public restoreWeather({ time, ...weather }: NonNullable<SavedEffect["weather"]>): void {
+        Object.assign(this, weather);
+        this.step.time = Math.max(this.step.time, time);
+    }
+
     /** @internal */
     public openStage(): Stage {
         return (this.stage ??= new Stage(this.scene, this));
@@ -194,12 +217,26 @@ export class VfxSystem {
     /** @internal */
     public closeStage(): void {
         this.stage = undefined;
+        this.clearReport("room");
     }
 
     /** @internal */
     public report(error: Error): void {
-        Logger.Error(error.message);
+        Logger.Error(error.cause === undefined ? error.message : [error.message, error.cause]);
         this.onErrorObservable.notifyObservers(error);
+    }
+
+    /** @internal */
+    public reportOnce(topic: string, message: string): void {
+        if (!this.reported.has(topic)) {
+            this.reported.add(topic);
+            this.report(new Error(message));
+        }
+    }
+
+    /** @internal */
+    public clearReport(topic: string): void {
+        this.reported.delete(topic);
     }
 }
 

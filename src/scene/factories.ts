@@ -1,7 +1,16 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import type * as v from "valibot";
-import { checkedLabelOf, options, type OptionsInput, type OptionsOutput } from "../definition/validate.js";
-import { commonOptions, definition, type VfxDefinition } from "./definition.js";
+import * as v from "valibot";
+import { mergeOptions } from "../definition/merge.js";
+import {
+    checkedLabelOf,
+    isPlainObject,
+    options,
+    type OptionsInput,
+    type OptionsOutput,
+    validateProperty,
+} from "../definition/validate.js";
+import { hasKey } from "../definition/values.js";
+import { commonOptions, definition, type ParsedDefinition, type VfxDefinition } from "./definition.js";
 import type { Recipe } from "./Recipe.js";
 import { Vfx } from "./Vfx.js";
 import { resolveScene } from "./resolveScene.js";
@@ -10,7 +19,25 @@ function create<Options>(recipe: Recipe, name: string, given: unknown, scene: Sc
     return Vfx.Create(name, resolveScene(checkedLabelOf(recipe.name, name), scene), recipe, given);
 }
 
-export const GENERAL: Recipe = { name: "CreateVfx", schema: definition, toDefinition: (given) => given };
+/** A new `glow` goes where the effect has its glow now. That of a prefab saved as layers is on those that shine. */
+function mergeDefinition(present: ParsedDefinition, changes: unknown): unknown {
+    const shining = present.layers.filter(({ glow }) => glow !== undefined).length;
+    const isOnLayers = shining > 0 && (present.glow === undefined || shining === present.layers.length);
+    if (!isOnLayers || !hasKey(changes, "glow") || changes.glow === undefined || changes.layers !== undefined) {
+        return mergeOptions(present, changes);
+    }
+    const { glow, ...others } = changes;
+    const layers = present.layers.map((layer) => (layer.glow === undefined ? layer : { ...layer, glow }));
+    return { ...mergeOptions(present, others), glow: undefined, layers };
+}
+
+export const GENERAL: Recipe = {
+    name: "CreateVfx",
+    isBuiltIn: true,
+    schema: definition,
+    toDefinition: (given) => given,
+    merge: mergeDefinition,
+};
 
 /** Creates any effect from a list of layers. */
 export function CreateVfx(name: string, definition: VfxDefinition, scene?: Scene): Vfx<VfxDefinition> {
@@ -27,6 +54,11 @@ export interface Prefab<Options> {
 /** The options of a prefab. */
 export type OptionsOf<Factory> = Factory extends Prefab<infer Options> ? Options : never;
 
+const schemasByName = v.custom(
+    (input) => isPlainObject(input) && Object.values(input).every((entry) => hasKey(entry, "~run")),
+    "an object of schemas, such as a part's options",
+);
+
 /** What a prefab with these entries takes: they, and the options of every effect. */
 type PrefabOptions<Entries extends v.ObjectEntries> = OptionsInput<Entries & typeof commonOptions>;
 
@@ -41,6 +73,9 @@ export function DefinePrefab<Entries extends v.ObjectEntries>(
     entries: Entries,
     toLayers: (options: OptionsOutput<Entries> & { glow?: number }) => VfxDefinition["layers"],
 ): Prefab<PrefabOptions<Entries>> {
+    const label = checkedLabelOf("DefinePrefab", name);
+    validateProperty(label, "entries", schemasByName, entries);
+    validateProperty(label, "toLayers", v.function("a function that returns layers"), toLayers);
     const recipe: Recipe = {
         name,
         schema: options({ ...entries, ...commonOptions }),

@@ -25,11 +25,8 @@ export async function PreloadVfxAsync(scene?: Scene, looks: readonly Look[] = []
     given.forEach(({ kind }) => requireLanguage("PreloadVfxAsync", kind, target));
     const all = [...Object.values(BUILT_IN_LOOKS).map((create) => create()), ...given];
     const stage = GetVfxSystem(target).openStage();
-    const dispose = stage.hold();
-    stage.renderer.prepare(all, 0);
-    const isLoading = (): boolean =>
-        all.some(({ givenTextures }) => givenTextures.some((texture) => !texture.isReady() && !texture.loadingError));
-    while (!target.isDisposed && (!stage.renderer.isReady() || isLoading())) {
+    const dispose = stage.hold(all);
+    while (!target.isDisposed && (!stage.isReady() || all.some(({ isLoading }) => isLoading))) {
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
     return { dispose };

@@ -28,6 +28,9 @@ export class Bounds {
     /** Set after a change that can wait for the next step's `update`. */
     public isStale = false;
 
+    /** What the options and the node's past allow, and what the layers have measured. The radius holds both. */
+    private foreseen = 0;
+    private measured = 0;
     private reach = 0;
     private windSeconds = 0;
     private inheritSeconds = 0;
@@ -44,14 +47,15 @@ export class Bounds {
         return this.inheritSeconds > 0;
     }
 
-    /** From the node; 0 if there are no points. */
+    /** From the node. A point that is not a number does not count, and with none that counts it is 0. */
     public distanceToNearest(points: readonly Vector3[]): number {
-        let least = points.length > 0 ? Infinity : 0;
+        let least = Infinity;
         for (let index = 0; index < points.length; index++) {
             const { x, y, z } = points[index];
-            least = Math.min(least, (x - this.x) ** 2 + (y - this.y) ** 2 + (z - this.z) ** 2);
+            const squared = (x - this.x) ** 2 + (y - this.y) ** 2 + (z - this.z) ** 2;
+            least = squared < least ? squared : least;
         }
-        return Math.sqrt(least);
+        return least < Infinity ? Math.sqrt(least) : 0;
     }
 
     public configure({ reach, windSeconds, inheritSeconds, lifetime }: Reach): void {
@@ -62,6 +66,15 @@ export class Bounds {
         // Particles born under the old options keep their lifetimes.
         this.spanSeconds = Math.max(this.spanSeconds, this.lifetime);
         this.update();
+    }
+
+    /** Takes the farthest of the layers that measure their own reach. */
+    public measure(layers: readonly { farthest: number }[]): void {
+        this.measured = 0;
+        for (let index = 0; index < layers.length; index++) {
+            this.measured = layers[index].farthest > this.measured ? layers[index].farthest : this.measured;
+        }
+        this.radius = Math.max(this.foreseen, this.measured);
     }
 
     public forgetThePast(): void {
@@ -93,6 +106,7 @@ export class Bounds {
             this.path = 0;
             this.due = time + this.spanSeconds;
         }
-        this.radius = Math.max(this.extent, this.earlierExtent) + this.path + this.earlierPath;
+        this.foreseen = Math.max(this.extent, this.earlierExtent) + this.path + this.earlierPath;
+        this.radius = Math.max(this.foreseen, this.measured);
     }
 }

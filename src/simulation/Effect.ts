@@ -7,9 +7,10 @@ import type { Weather } from "./Air.js";
 import { Bounds } from "./Bounds.js";
 import type { EffectSettings } from "./EffectSettings.js";
 import { Emitter, Shift } from "./Emitter.js";
-import type { LayerSimulation } from "./LayerSimulation.js";
+import type { LayerContext, LayerSimulation } from "./LayerSimulation.js";
 import { Listing } from "./Listing.js";
 import { matchLayers } from "./matchLayers.js";
+import { isPlace } from "./Pin.js";
 import { hashText } from "./random.js";
 
 /** A mesh's, in Babylon. */
@@ -43,6 +44,8 @@ export class Effect {
     public tint: Color3 | undefined;
     public isRemoved = false;
     public isVisible = true;
+    /** While its node, or a mesh that it burns, has a place that is not a number. It keeps its last good one. */
+    public isNowhere = false;
     public renderingGroupId = 0;
     public layerMask = DEFAULT_LAYER_MASK;
 
@@ -58,6 +61,7 @@ export class Effect {
     /** The `Effect` struct. */
     private readonly row = new Float32Array(EFFECT_TEXELS * 4).fill(1, EffectLayout.tint);
     private isPlaceStale = true;
+    private hasBeenPlaced = false;
 
     public constructor(
         private readonly name: string,
@@ -65,6 +69,7 @@ export class Effect {
         public readonly ownSeed: number,
         private readonly scene: Scene,
         private readonly store: ParticleStore,
+        private readonly owner: LayerContext["owner"],
     ) {}
 
     public get isDone(): boolean {
@@ -78,7 +83,7 @@ export class Effect {
     }
 
     public configure(settings: EffectSettings): void {
-        const { name, emitter, store, scene, listing, layers: previous } = this;
+        const { name, emitter, store, scene, owner, listing, layers: previous } = this;
         const isSameRun = this.settings?.seed === settings.seed && this.settings?.simulation === settings.simulation;
         this.prepareForChange();
         this.settings = settings;
@@ -92,6 +97,7 @@ export class Effect {
             store,
             emitter,
             listing,
+            owner,
             seed: emitter.seed,
         });
         previous.filter((layer) => !this.layers.includes(layer)).forEach((layer) => layer.dispose());
@@ -102,6 +108,7 @@ export class Effect {
             this.listTexels += layer.listTexels;
         }
         this.bounds.configure(settings);
+        this.bounds.measure(this.layers);
         this.due = -Infinity;
         this.isPrepared = false;
         listing.isStale = true;
@@ -113,6 +120,17 @@ export class Effect {
         const { pinSet } = this.emitter;
         const havePinsMoved = this.hasPins && pinSet.read(node);
         const matrix = this.hasPins ? pinSet.centred : node.m;
+        const wasNowhere = this.isNowhere;
+        this.isNowhere = !isPlace(matrix) || (this.hasPins && pinSet.isAnyNowhere);
+        if (this.isNowhere) {
+            return;
+        }
+        if (wasNowhere) {
+            this.emitter.isJumping = this.emitter.isChanging = true;
+            // What was born so far stands at the world's origin.
+            this.isFresh ||= this.isOn && !this.hasBeenPlaced;
+        }
+        this.hasBeenPlaced = true;
         if (havePinsMoved || !this.emitter.hasPose(matrix)) {
             this.prepareForChange();
             if (this.hasPins) {
@@ -200,7 +218,9 @@ export class Effect {
                 layer.catchUp();
             }
             due = Math.min(due, layer.due);
-            this.bounds.radius = Math.max(this.bounds.radius, layer.farthest);
+        }
+        if (this.heedsChanges) {
+            this.bounds.measure(layers);
         }
         this.due = due;
     }
@@ -238,6 +258,15 @@ export class Effect {
         this.followStrength();
     }
 
+    /** Stops, and clears, without working out the births that were due. */
+    public abandon(): void {
+        this.isOn = this.isFresh = false;
+        this.needsReplay = true;
+        this.followStrength();
+        this.replay();
+        this.watch();
+    }
+
     public puff(): void {
         this.endFreshness();
         this.layers.forEach((layer) => layer.puff());
@@ -257,6 +286,17 @@ export class Effect {
         }
     }
 
+    /** Has each layer take on what the game has set on its like in the effect that this is a copy of. */
+    public imitate({ layers }: Effect): void {
+        this.layers.forEach((each, index) => {
+            const { name } = each.layer;
+            const original = name ? layers.find(({ layer }) => layer.name === name) : layers[index];
+            if (original) {
+                each.imitate(original);
+            }
+        });
+    }
+
     public clear(): void {
         this.layers.forEach((layer) => layer.clear());
     }
@@ -267,8 +307,9 @@ export class Effect {
     }
 
     public dispose(): void {
-        this.layers.forEach((layer) => layer.dispose());
+        const { layers } = this;
         this.layers = this.lit = [];
+        layers.forEach((layer) => layer.dispose());
     }
 
     private replay(): void {

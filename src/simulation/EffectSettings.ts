@@ -3,7 +3,7 @@ import type { Look } from "../definition/Look.js";
 import type { PinTarget } from "../definition/pin.js";
 import type { Reach } from "./Bounds.js";
 import { DrivenLook, type Simulation } from "./LayerSimulation.js";
-import { coastSeconds, layerReach } from "./motion.js";
+import { coastSeconds, layerReach, stretchSeconds } from "./motion.js";
 import type { Pinning } from "./PinSet.js";
 
 /** An effect with every default filled in, and what follows from that. Its copies share it, and so start quickly. */
@@ -15,6 +15,8 @@ export interface EffectSettings extends Pinning, Reach {
     simulation: Simulation;
     /** Whether emission would go on for ever if nothing stopped it. */
     isEndless: boolean;
+    /** Whether any layer plays once, and so could be over before it can be drawn. */
+    hasOneShot: boolean;
     /** Whether its layers must hear of every change, even when they have foreseen nothing. */
     heedsChanges: boolean;
     /** The most that its layers' births keep alive at full strength, and how many cards it has besides. */
@@ -43,16 +45,19 @@ export function settingsOf(layers: Layer[], seed: number | undefined, simulation
         seed,
         simulation,
         isEndless: layers.some(isEndless),
+        hasOneShot: !layers.every(isEndless),
         heedsChanges: simulation.isStepped || pinTargets.length > 0 || hasTrail,
         peakBirths: moving.reduce((sum, layer) => sum + peakParticles(layer), 0),
         cards: layers.length - moving.length,
         pinTargets,
-        surfaces: layers.map(({ shape }) => shape.mesh),
+        surfaces: [...new Set(layers.flatMap(({ shape }) => shape.mesh ?? []))],
         isCentred: pins.every((targets) => targets.length > 0),
         reach: Math.max(0, ...layers.map(layerReach)),
-        windSeconds: most((layer) => Math.abs(layer.wind) * longestLifetime(layer)),
+        windSeconds: most((layer) => Math.abs(layer.wind) * (longestLifetime(layer) + 2 * stretchSeconds(layer))),
         inheritSeconds: most(
-            (layer) => Math.abs(layer.inheritVelocity) * coastSeconds(layer.drag, longestLifetime(layer)),
+            (layer) =>
+                Math.abs(layer.inheritVelocity) *
+                (coastSeconds(layer.drag, longestLifetime(layer)) + stretchSeconds(layer)),
         ),
         lifetime: Math.max(1, most(longestLifetime)),
     };

@@ -29,6 +29,8 @@ export interface LayerContext {
     /** The effect's copy of its pages. */
     listing: { isStale: boolean };
     seed: number;
+    /** `blame` tells the game that a function of its own has thrown. */
+    owner: { blame(what: string, cause: unknown): void };
 }
 
 /** What a layer may want to know of the view that it is listed for. */
@@ -41,6 +43,10 @@ export interface Viewpoint {
 /** Where a slot's record starts in the pool, in floats. */
 export function recordAt(page: number, slot: number): number {
     return (page * PAGE_STRIDE + PAGE_TEXELS + slot * RECORD_TEXELS) * 4;
+}
+
+export function pageOf(record: number): number {
+    return (record / (PAGE_STRIDE * 4)) | 0;
 }
 
 /** Lists a page of quads. Returns where the next entry goes. */
@@ -96,6 +102,11 @@ export abstract class LayerSimulation {
         return this.motion < MOTION_LIVE && this.listTexels === 0;
     }
 
+    /** Whether the game has set anything on it beyond its options. */
+    public get isCustomised(): boolean {
+        return false;
+    }
+
     /** How much of its light the layer casts now, from 0 up. Call `catchUp` first. */
     public abstract get presence(): number;
 
@@ -119,6 +130,12 @@ export abstract class LayerSimulation {
 
     /** Releases pages that have expired, without catching up. */
     public shed(): void {}
+
+    /** Takes on what the game has set on the layer that this is a copy of, beyond its options. */
+    public imitate(_original: LayerSimulation): void {}
+
+    /** The scene is asking whether it is ready. */
+    public getReady(): void {}
 
     /** Takes new options, and keeps what is alive. */
     public configure(layer: Layer): void {
@@ -187,6 +204,19 @@ export abstract class LayerSimulation {
         this.companion?.rebase(shift);
     }
 
+    /** Gives each of its pages the index that `move` returns for it. */
+    public movePages(move: (page: number) => number): void {
+        for (let index = 0; index < this.pageCount; index++) {
+            const page = (this.pages[index] = move(this.pages[index]));
+            if (this.motion >= MOTION_LIVE) {
+                this.setLivePage(page, move(this.livePage(page)));
+            }
+        }
+        this.pages.length = this.pageCount;
+        this.context.listing.isStale = true;
+        this.companion?.movePages(move);
+    }
+
     /** Removes what is alive. */
     public clear(): void {
         while (this.pageCount > 0) {
@@ -205,9 +235,7 @@ export abstract class LayerSimulation {
         this.context.listing.isStale = true;
         this.writeHeader(page);
         if (this.motion >= MOTION_LIVE) {
-            const live = this.pool.allocate();
-            this.pool.floats[page * PAGE_STRIDE * 4 + PageLayout.live] = live * PAGE_STRIDE;
-            this.pool.touchPage(live);
+            this.setLivePage(page, this.pool.allocate());
         }
         return page;
     }
@@ -223,6 +251,11 @@ export abstract class LayerSimulation {
         }
         this.pool.release(page);
         this.context.listing.isStale = true;
+    }
+
+    private setLivePage(page: number, live: number): void {
+        this.pool.floats[page * PAGE_STRIDE * 4 + PageLayout.live] = live * PAGE_STRIDE;
+        this.pool.touchPage(live);
     }
 
     private writeHeader(page: number): void {

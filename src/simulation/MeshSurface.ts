@@ -10,13 +10,15 @@ const normal = new Vector3();
 const point = new Vector3();
 const surfaces = new WeakMap<AbstractMesh, MeshSurface>();
 
-/** Picks points evenly over a mesh, as it stands and as its bones bend it now. */
+/** Picks points evenly over a mesh, as it stands, and as its morph targets and bones shape it now. */
 export class MeshSurface {
     private readonly positions: FloatArray;
     private readonly normals: FloatArray | null;
     private readonly indices: IndicesArray;
-    private readonly boneIndices: FloatArray | null;
-    private readonly boneWeights: FloatArray | null;
+    /** A vertex's first four bones, and its next four if it has them. */
+    private readonly skins: { indices: FloatArray; weights: FloatArray }[];
+    /** How far each morph target moves any vertex. */
+    private readonly morphSpans = new WeakMap<FloatArray, number>();
     /** For each triangle, its area and that of all before it. */
     private readonly areas: Float64Array;
 
@@ -26,8 +28,11 @@ export class MeshSurface {
     ) {
         this.positions = mesh.getVerticesData("position")!;
         this.normals = mesh.getVerticesData("normal");
-        this.boneIndices = mesh.getVerticesData("matricesIndices");
-        this.boneWeights = mesh.getVerticesData("matricesWeights");
+        this.skins = ["", "Extra"].flatMap((suffix) => {
+            const indices = mesh.getVerticesData(`matricesIndices${suffix}`);
+            const weights = mesh.getVerticesData(`matricesWeights${suffix}`);
+            return indices && weights ? [{ indices, weights }] : [];
+        });
         const indices = mesh.getIndices();
         this.indices = indices?.length ? indices : Uint32Array.from({ length: mesh.getTotalVertices() }, (_, at) => at);
         // One that is about to grow from nothing is measured as it will be.
@@ -49,6 +54,26 @@ export class MeshSurface {
             surfaces.set(mesh, new MeshSurface(mesh, key));
         }
         return surfaces.get(mesh)!;
+    }
+
+    /** The most that its morph targets move a vertex now, in metres. */
+    public morphReach(): number {
+        const { mesh, morphSpans, positions } = this;
+        let reach = 0;
+        for (let index = 0; index < (mesh.morphTargetManager?.numTargets ?? 0); index++) {
+            const target = mesh.morphTargetManager!.getTarget(index);
+            const moved = target.getPositions() ?? positions;
+            if (!morphSpans.has(moved)) {
+                const most = Array.from(moved).reduce(
+                    (most, to, at) => Math.max(most, Math.abs(to - positions[at])),
+                    0,
+                );
+                morphSpans.set(moved, Math.sqrt(3) * most);
+            }
+            reach += Math.abs(target.influence) * morphSpans.get(moved)!;
+        }
+        const { x, y, z } = mesh.absoluteScaling;
+        return reach * Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
     }
 
     /** Writes a place from the mesh's origin (0 to 2) and a unit normal (3 to 5), along the world's axes. */
@@ -90,21 +115,30 @@ export class MeshSurface {
         return low;
     }
 
-    /** A vertex's position (`w` is 1) or normal (0), moved by its bones. */
+    /** A vertex's position (`w` is 1) or normal (0), moved by its morph targets and then by its bones. */
     private bend(data: FloatArray, vertex: number, w: number, out: Vector3): Vector3 {
-        const { mesh, boneIndices, boneWeights } = this;
+        const { mesh, skins } = this;
         out.fromArray(data, vertex * 3);
-        if (!mesh.skeleton || !boneIndices || !boneWeights) {
+        for (let index = 0; index < (mesh.morphTargetManager?.numTargets ?? 0); index++) {
+            const target = mesh.morphTargetManager!.getTarget(index);
+            const moved = (w === 1 ? target.getPositions() : target.getNormals()) ?? data;
+            out.x += target.influence * (moved[vertex * 3] - data[vertex * 3]);
+            out.y += target.influence * (moved[vertex * 3 + 1] - data[vertex * 3 + 1]);
+            out.z += target.influence * (moved[vertex * 3 + 2] - data[vertex * 3 + 2]);
+        }
+        if (!mesh.skeleton || skins.length === 0) {
             return out;
         }
         const m = mesh.skeleton.getTransformMatrices(mesh);
         const { x, y, z } = out;
         out.setAll(0);
-        for (let at = vertex * 4; at < vertex * 4 + 4; at++) {
-            const bone = boneIndices[at] * 16;
-            out.x += boneWeights[at] * (m[bone] * x + m[bone + 4] * y + m[bone + 8] * z + m[bone + 12] * w);
-            out.y += boneWeights[at] * (m[bone + 1] * x + m[bone + 5] * y + m[bone + 9] * z + m[bone + 13] * w);
-            out.z += boneWeights[at] * (m[bone + 2] * x + m[bone + 6] * y + m[bone + 10] * z + m[bone + 14] * w);
+        for (let index = 0; index < skins.length * 4; index++) {
+            const { indices, weights } = skins[index >> 2];
+            const bone = indices[vertex * 4 + (index & 3)] * 16;
+            const weight = weights[vertex * 4 + (index & 3)];
+            out.x += weight * (m[bone] * x + m[bone + 4] * y + m[bone + 8] * z + m[bone + 12] * w);
+            out.y += weight * (m[bone + 1] * x + m[bone + 5] * y + m[bone + 9] * z + m[bone + 13] * w);
+            out.z += weight * (m[bone + 2] * x + m[bone + 6] * y + m[bone + 10] * z + m[bone + 14] * w);
         }
         return out;
     }

@@ -12,10 +12,11 @@ import { hash } from "./random.js";
 const INDICES = 2 ** 21;
 const frame = { base: new Vector3(), clock: 0.5 };
 const node = new Vector3();
-let keys = new Float64Array(0);
 
 /** Shows the particles of systems whose births are Babylon's own. Its owner steps them, and then calls `mirror`. */
 export class MirrorLayer extends LayerSimulation {
+    private keys = new Float64Array(0);
+
     public constructor(context: LayerContext) {
         super(context, MOTION_MIRRORED);
     }
@@ -55,7 +56,10 @@ export class MirrorLayer extends LayerSimulation {
         const geometry = geometryOf(system);
         const reach = quadReach(this.layer) * (1 + 2 * translationPivot.length());
         // Babylon swaps particles as they die. In order of birth, overlapping ones never change places.
-        keys = keys.length < particles.length ? new Float64Array(particles.length * 2) : keys;
+        if (this.keys.length < particles.length) {
+            this.keys = new Float64Array(particles.length * 2);
+        }
+        const { keys } = this;
         for (let index = 0; index < particles.length; index++) {
             keys[index] = particles[index].id * INDICES + index;
         }

@@ -1,7 +1,10 @@
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
-import type { Scene } from "@babylonjs/core/scene.js";
+import type { SubEmitter } from "@babylonjs/core/Particles/subEmitter.js";
 import type { Layer } from "../definition/layer.js";
+import type { LayerContext } from "./LayerSimulation.js";
 import { stepSystem, takeOver } from "./takeOver.js";
+
+const excused = new WeakSet<ParticleSystem>();
 
 /**
  * The systems that a system's sub-emitters have spawned. One with a texture is left to step and draw itself. One
@@ -11,7 +14,9 @@ export class Offspring {
     public readonly adopted: ParticleSystem[] = [];
     private readonly all = new Set<ParticleSystem>();
 
-    public constructor(private readonly scene: Scene) {}
+    private hasThrown = false;
+
+    public constructor(private readonly context: LayerContext) {}
 
     public get isAnyAlive(): boolean {
         return this.all.size > 0 && [...this.all].some((system) => system.isStarted());
@@ -19,17 +24,38 @@ export class Offspring {
 
     /** Steps the parent and the adopted. Babylon appends each system that they spawn to the scene's list. */
     public step(parent: ParticleSystem, step: { seconds: number }): void {
-        const { particleSystems } = this.scene;
+        const { particleSystems } = this.context.scene;
         const before = particleSystems.length;
-        stepSystem(parent, step);
-        for (let index = this.adopted.length - 1; index >= 0; index--) {
-            stepSystem(this.adopted[index], step);
+        try {
+            stepSystem(parent, step);
+            for (let index = this.adopted.length - 1; index >= 0; index--) {
+                stepSystem(this.adopted[index], step);
+            }
+        } catch (cause) {
+            // Once, since it is likely to throw in every step.
+            if (!this.hasThrown) {
+                this.hasThrown = true;
+                this.context.owner.blame("a function of its ParticleSystem", cause);
+            }
         }
         for (let index = before; index < particleSystems.length; index++) {
             const system = particleSystems[index] as ParticleSystem;
             // Only a sub-emitter's clone is both; a system that the game's update function makes is its own.
             if (system.disposeOnStop && system.name.endsWith("Clone")) {
                 this.add(system);
+            }
+        }
+    }
+
+    /** A sub-emitter's template that has no texture never becomes ready, and the scene would wait for it. */
+    public excuseTemplates({ subEmitters }: ParticleSystem): void {
+        for (const given of (subEmitters ?? []).flat() as (SubEmitter | ParticleSystem)[]) {
+            const template = "particleSystem" in given ? given.particleSystem : given;
+            if (!excused.has(template)) {
+                const isReady = template.isReady.bind(template);
+                excused.add(template);
+                template.isReady = () => !template.particleTexture || isReady();
+                this.excuseTemplates(template);
             }
         }
     }

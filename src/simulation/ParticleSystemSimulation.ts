@@ -5,11 +5,12 @@ import { MOTION_LIVE, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
 import type { Layer } from "../definition/layer.js";
 import type { Moment } from "./BirthSchedule.js";
 import { EmittingLayer } from "./EmittingLayer.js";
-import { type LayerContext, recordAt, Simulation } from "./LayerSimulation.js";
+import { type LayerContext, type LayerSimulation, pageOf, recordAt, Simulation } from "./LayerSimulation.js";
 import { resetLive } from "./live.js";
 import { MirrorLayer } from "./MirrorLayer.js";
 import { Offspring, withoutOwnAppearance } from "./Offspring.js";
-import { SystemLink } from "./SystemLink.js";
+import { PortableUpdate } from "./PortableUpdate.js";
+import { handOnRecord, SystemLink } from "./SystemLink.js";
 import { BABYLON_FRAME_SECONDS } from "./takeOver.js";
 
 const STEP_SECONDS = BABYLON_FRAME_SECONDS;
@@ -36,7 +37,10 @@ class ParticleSystemLayer extends EmittingLayer {
     private readonly offspring: Offspring;
     private mirror: MirrorLayer | undefined;
     private subEmitterCount = 0;
+    private readonly update: PortableUpdate;
+    /** The game's update function runs inside a step, and may use the effect in any way. What it asks for waits. */
     private isStepping = false;
+    private readonly waiting: (() => void)[] = [];
     private isDisposed = false;
 
     public constructor(context: LayerContext) {
@@ -51,11 +55,21 @@ class ParticleSystemLayer extends EmittingLayer {
         this.system.colorDead.set(1, 1, 1, 1);
         this.system.start();
         this.link = new SystemLink(this.system, this.emitter, this.pool, this.stepped);
-        this.offspring = new Offspring(context.scene);
+        this.offspring = new Offspring(context);
+        this.update = new PortableUpdate(this.system, handOnRecord);
     }
 
     public override get isDone(): boolean {
         return super.isDone && !this.offspring.isAnyAlive;
+    }
+
+    public override get isCustomised(): boolean {
+        const { attractors, subEmitters, flowMap } = this.system;
+        return (
+            this.update.isReplaced ||
+            this.link.isGravityChanged ||
+            Boolean(attractors.length || subEmitters?.length || flowMap)
+        );
     }
 
     public override configure(layer: Layer): void {
@@ -72,15 +86,11 @@ class ParticleSystemLayer extends EmittingLayer {
     }
 
     public catchUp(): void {
-        // The game's update function runs inside a step, and may use the effect in any way.
         if (this.isStepping) {
             return;
         }
-        const { emitter, system } = this;
-        if (system.manualEmitCount > 0) {
-            this.emit(system.manualEmitCount);
-            system.manualEmitCount = 0;
-        }
+        const { emitter, waiting } = this;
+        this.takeManualCount();
         if (emitter.isEmitting) {
             this.schedule.follow(emitter);
         }
@@ -90,22 +100,63 @@ class ParticleSystemLayer extends EmittingLayer {
         } finally {
             this.isStepping = false;
         }
+        while (waiting.length > 0) {
+            waiting.shift()!();
+        }
         this.writeBirthsUpTo(emitter);
         emitter.lag = emitter.time - this.stepped.time;
     }
 
+    public override imitate(original: LayerSimulation): void {
+        if (original instanceof ParticleSystemLayer) {
+            const { attractors, subEmitters, flowMap, flowMapStrength } = original.system;
+            Object.assign(this.system, { subEmitters: subEmitters?.slice(), flowMap, flowMapStrength });
+            attractors.forEach((attractor) => this.system.addAttractor(attractor));
+            this.update.imitate(original.update);
+            this.link.imitate(original.link);
+        }
+    }
+
+    public override getReady(): void {
+        this.offspring.excuseTemplates(this.system);
+    }
+
+    public override emit(count: number): void {
+        this.betweenSteps(() => super.emit(count));
+    }
+
+    public override puff(): void {
+        this.betweenSteps(() => super.puff());
+    }
+
+    public override movePages(move: (page: number) => number): void {
+        const moved = new Map<number, number>();
+        super.movePages((page) => moved.set(page, move(page)).get(page)!);
+        const follow = (record: number): number => {
+            const page = pageOf(record);
+            return record + recordAt(moved.get(page)!, 0) - recordAt(page, 0);
+        };
+        this.unborn.length = this.unbornCount;
+        this.unborn.forEach((record, index) => (this.unborn[index] = follow(record)));
+        this.link.moveRecords(follow);
+    }
+
     public override replay(): void {
-        super.replay();
-        this.stepCount = Math.floor((this.emitter.time - this.lifetime) / STEP_SECONDS) - 1;
-        this.maxSteps = MAX_SEEK_STEPS;
+        this.betweenSteps(() => {
+            super.replay();
+            this.stepCount = Math.floor((this.emitter.time - this.lifetime) / STEP_SECONDS) - 1;
+            this.maxSteps = MAX_SEEK_STEPS;
+        });
     }
 
     public override clear(): void {
-        super.clear();
-        this.unbornCount = 0;
-        this.offspring.clear(true);
-        this.mirror?.clear();
-        this.system.reset();
+        this.betweenSteps(() => {
+            super.clear();
+            this.unbornCount = 0;
+            this.offspring.clear(true);
+            this.mirror?.clear();
+            this.system.reset();
+        });
     }
 
     public override dispose(): void {
@@ -115,7 +166,11 @@ class ParticleSystemLayer extends EmittingLayer {
         // The sub-emitters are the game's, and Babylon would dispose them too.
         this.system.subEmitters = [];
         this.system.start();
-        this.system.dispose(false);
+        try {
+            this.system.dispose(false);
+        } catch (cause) {
+            this.context.owner.blame("an observer of its ParticleSystem", cause);
+        }
     }
 
     protected override writeBirth(birth: Moment, seed: number): number {
@@ -123,6 +178,22 @@ class ParticleSystemLayer extends EmittingLayer {
         resetLive(this.pool.floats, at);
         this.pool.touchPage(this.livePage(this.pages[this.pageCount - 1]));
         return (this.unborn[this.unbornCount++] = at);
+    }
+
+    private betweenSteps(action: () => void): void {
+        if (this.isStepping) {
+            this.waiting.push(action);
+        } else {
+            action();
+        }
+    }
+
+    private takeManualCount(): void {
+        const { manualEmitCount } = this.system;
+        this.system.manualEmitCount = 0;
+        if (manualEmitCount > 0) {
+            this.emit(manualEmitCount);
+        }
     }
 
     private writeBirthsUpTo(moment: Moment): void {
@@ -157,7 +228,7 @@ class ParticleSystemLayer extends EmittingLayer {
     }
 
     private stepTo(stepCount: number): void {
-        const { system, layer } = this;
+        const { system, link, step } = this;
         const seconds = (stepCount - this.stepCount) * STEP_SECONDS;
         this.stepCount = stepCount;
         this.stepped.time = stepCount * STEP_SECONDS;
@@ -165,21 +236,22 @@ class ParticleSystemLayer extends EmittingLayer {
 
         raiseCapacity(system, system.particles.length + this.unbornCount);
         system.manualEmitCount = this.unbornCount;
-        this.step.seconds = seconds;
-        if (layer.drag > 0) {
-            // In this form a particle coasts exactly as far, and settles at exactly the speed, of the closed form.
-            system.limitVelocityDamping = Math.max(1 - layer.drag * seconds, 0);
-        }
-        this.link.carry(this.step);
-        this.offspring.step(system, this.step);
-        system.manualEmitCount = 0;
+        step.seconds = seconds;
+        link.startStep(step);
+        this.update.startStep();
+        this.offspring.step(system, step);
+        this.update.endStep();
+        link.endStep();
+        // Babylon has taken our count, if the system is running. Any other is from the game's function.
+        system.manualEmitCount = system.isStarted() && !system.paused ? system.manualEmitCount : 0;
+        this.takeManualCount();
 
         // Babylon adds the newborn last, with ids above all earlier ones. A stopped system adds none.
         const { particles } = system;
         if (this.unbornCount > 0 && particles.length > 0 && particles[particles.length - 1].id > this.newestId) {
             this.newestId = particles[particles.length - 1].id;
             for (let index = 0; index < this.unbornCount; index++) {
-                this.link.adopt(particles[particles.length - this.unbornCount + index], this.unborn[index]);
+                link.adopt(particles[particles.length - this.unbornCount + index], this.unborn[index]);
             }
         }
         this.unbornCount = 0;

@@ -2,15 +2,29 @@ import type { Bone } from "@babylonjs/core/Bones/bone.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import { isNode, type PinTarget } from "../definition/pin.js";
+import { isBone, isNode, meshOfBone, type PinTarget } from "../definition/pin.js";
 import type { Vector3Value } from "../definition/values.js";
+import { MeshSurface } from "./MeshSurface.js";
 
 const found = new Vector3();
 const product = new Matrix();
 
+/** Metres. The square of more would not fit a 32-bit float. */
+const FARTHEST = 1e18;
+
+/** Whether a world matrix holds only usable numbers. A physics engine can blow up, and give NaN or infinity. */
+export function isPlace(matrix: ArrayLike<number>): boolean {
+    let sum = 0;
+    for (let index = 0; index < 15; index++) {
+        sum += Math.abs(matrix[index]);
+    }
+    return sum < FARTHEST;
+}
+
 function readPoint(point: Vector3Value): void {
     if ("x" in point) {
-        found.copyFrom(point as Vector3);
+        // Not `copyFrom`, which reads fields that only Babylon's own vectors have.
+        found.set(point.x, point.y, point.z);
     } else {
         found.fromArray(point as number[]);
     }
@@ -27,21 +41,24 @@ export class Pin {
     /** For such a mesh: whether it may have turned or bent, and how far it reaches from its origin. */
     public hasTurned = false;
     public radius = 0;
+    /** Whether that mesh's matrix holds something that is not a number. */
+    public isNowhere = false;
     private matrixVersion = -1;
+    private surface: MeshSurface | undefined;
     private readonly node: Node | undefined;
     private readonly bone: Bone | undefined;
 
     public constructor(public readonly target: PinTarget) {
         this.node = isNode(target) ? target : undefined;
-        if (this.node && "getSkeleton" in this.node) {
-            // A bone's matrix is in the space of the mesh that it moves.
-            const bone = this.node as Bone;
-            const mesh = bone.getScene().meshes.find(({ skeleton }) => skeleton === bone.getSkeleton());
-            this.node = bone.getTransformNode() ?? mesh;
+        if (this.node && isBone(this.node)) {
+            const bone = this.node;
+            this.node = bone.getTransformNode() ?? meshOfBone(bone);
             this.bone = bone.getTransformNode() ? undefined : bone;
         }
         // It may be disposed already, as when a bolt leaps on from what it has just killed.
-        this.node?.computeWorldMatrix(true).getTranslationToRef(this.latest);
+        if (this.node && isPlace(this.node.computeWorldMatrix(true).m)) {
+            this.node.getWorldMatrix().getTranslationToRef(this.latest);
+        }
     }
 
     /** Finds `latest`. `owner` is the world matrix of the effect's node. */
@@ -66,18 +83,24 @@ export class Pin {
         } else {
             readPoint(target as Vector3Value);
         }
-        if (Number.isFinite(found.x + found.y + found.z)) {
+        if (Math.abs(found.x) + Math.abs(found.y) + Math.abs(found.z) < FARTHEST) {
             this.latest.copyFrom(found);
         }
     }
 
     private readSurface(mesh: AbstractMesh): void {
-        const { updateFlag } = mesh.getWorldMatrix();
+        const { updateFlag, m } = mesh.getWorldMatrix();
+        this.isNowhere = !isPlace(m);
+        if (this.isNowhere) {
+            return;
+        }
         const { centerWorld, radiusWorld } = mesh.getBoundingInfo().boundingSphere;
         mesh.skeleton?.prepare(true);
-        this.hasTurned = updateFlag !== this.matrixVersion || mesh.skeleton !== null;
+        this.hasTurned =
+            updateFlag !== this.matrixVersion || mesh.skeleton !== null || Boolean(mesh.morphTargetManager);
         this.matrixVersion = updateFlag;
         // Bounds are those of the rest pose.
-        this.radius = Vector3.Distance(centerWorld, found) + radiusWorld * (mesh.skeleton ? 2 : 1);
+        const morphed = mesh.morphTargetManager ? (this.surface ??= MeshSurface.Of(mesh)).morphReach() : 0;
+        this.radius = Vector3.Distance(centerWorld, found) + (radiusWorld + morphed) * (mesh.skeleton ? 2 : 1);
     }
 }

@@ -1,4 +1,5 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Node } from "@babylonjs/core/node.js";
 import type { PinTarget } from "../definition/pin.js";
 import { Pin } from "./Pin.js";
 import { zeros } from "./zeros.js";
@@ -7,7 +8,7 @@ export interface Pinning {
     /** Each once. */
     pinTargets: readonly PinTarget[];
     /** Those that particles are born on. */
-    surfaces: readonly unknown[];
+    surfaces: readonly Node[];
     /** Whether every layer has a pin. */
     isCentred: boolean;
 }
@@ -23,6 +24,8 @@ export class PinSet {
     /** The node's matrix, moved to the centre if need be. In full precision, which a Babylon matrix may not have. */
     public readonly centred = zeros(16);
     public isCentred = false;
+    /** Whether a mesh that particles are born on has no usable place. */
+    public isAnyNowhere = false;
     private owner = Matrix.IdentityReadOnly as Matrix;
 
     public get isAnyLost(): boolean {
@@ -41,8 +44,9 @@ export class PinSet {
     public configure({ pinTargets, surfaces, isCentred }: Pinning): void {
         this.isCentred = isCentred;
         this.pins = pinTargets.map((target) => this.get(target) ?? new Pin(target));
-        this.pins.forEach((pin) => (pin.isSurface = surfaces.includes(pin.target)));
+        this.pins.forEach((pin) => (pin.isSurface = surfaces.includes(pin.target as Node)));
         this.spread = 0;
+        this.isAnyNowhere = false;
         if (this.pins.length > 0) {
             this.read(this.owner);
             this.commit();
@@ -54,9 +58,11 @@ export class PinSet {
         let hasMoved = false;
         let radius = 0;
         this.owner = owner;
+        this.isAnyNowhere = false;
         for (let index = 0; index < this.pins.length; index++) {
             const pin = this.pins[index];
             pin.read(owner);
+            this.isAnyNowhere ||= pin.isSurface && pin.isNowhere;
             hasMoved ||= !pin.latest.equals(pin.position) || (pin.isSurface && pin.hasTurned);
             radius = Math.max(radius, pin.radius);
             if (index === 0) {

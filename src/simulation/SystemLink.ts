@@ -1,21 +1,35 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Particle } from "@babylonjs/core/Particles/particle.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
-import { RecordLayout } from "../data/layout.glsl.js";
-import { PAGE_STRIDE, type PagePool } from "../data/PagePool.js";
+import { LiveLayout, RecordLayout } from "../data/layout.glsl.js";
+import type { PagePool } from "../data/PagePool.js";
 import type { Layer } from "../definition/layer.js";
 import type { Moment } from "./BirthSchedule.js";
 import { Drift, steeringOf } from "./Drift.js";
 import { type Emitter, ORIGIN } from "./Emitter.js";
-import { copyParticle } from "./live.js";
-import { coastSeconds, fallDistance, quadReach } from "./motion.js";
+import { pageOf } from "./LayerSimulation.js";
+import { copyParticle, liveAt } from "./live.js";
+import { coastSeconds, fallDistance, quadReach, stretchSeconds } from "./motion.js";
 import { BABYLON_FRAME_SECONDS } from "./takeOver.js";
 
 const drift = new Drift();
 const carried = new Vector3();
 const gravity = new Vector3();
+const FRAME = { seconds: BABYLON_FRAME_SECONDS };
 
-/** Converts between a layer's records and the particles of the ParticleSystem that moves them. */
+/** A particle, with where its record starts in the pool. Every field of Babylon's own is the game's to change. */
+type Linked = Particle & { record: number };
+
+export function handOnRecord(from: Particle, to: Particle): void {
+    (to as Linked).record = (from as Linked).record;
+}
+
+/**
+ * Converts between a layer's records and the particles of the ParticleSystem that moves them.
+ *
+ * In a step Babylon moves a particle by its direction, and then damps that and adds gravity. So a direction here is the
+ * mean velocity over the coming step, with which each step ends exactly on the closed form, under any drag.
+ */
 export class SystemLink {
     /** What `copyParticles` finds: metres from the node to the farthest quad. */
     public farthest = 0;
@@ -28,7 +42,14 @@ export class SystemLink {
     private readonly toSystem = Matrix.Identity();
     /** What we last gave the system, so that a value set by the game stays until the options or the node change it. */
     private readonly givenGravity = new Vector3();
+    /** Whether the system has the game's gravity from its original, and has yet to take a step. */
+    private hasGameGravity = false;
     private quadReach = 0;
+    /** The length of the step that the directions are means over. */
+    private readonly span = { seconds: BABYLON_FRAME_SECONDS };
+    /** During a step, the system's own gravity, and the share of it that drag leaves. */
+    private ownGravity = new Vector3();
+    private readonly dampedGravity = new Vector3();
 
     public constructor(
         private readonly system: ParticleSystem,
@@ -38,10 +59,27 @@ export class SystemLink {
         private readonly stepped: Moment,
     ) {}
 
+    /** Whether the game has set the system's gravity. */
+    public get isGravityChanged(): boolean {
+        return !this.system.gravity.equals(this.givenGravity);
+    }
+
     public configure(layer: Layer): void {
         this.layer = layer;
         this.quadReach = quadReach(layer);
         this.findSpace();
+    }
+
+    /** Takes the other's gravity, if the game has set that. */
+    public imitate({ system, isGravityChanged }: SystemLink): void {
+        this.hasGameGravity = isGravityChanged;
+        if (this.hasGameGravity) {
+            this.system.gravity.copyFrom(system.gravity);
+        }
+    }
+
+    public moveRecords(follow: (record: number) => number): void {
+        (this.system.particles as Linked[]).forEach((particle) => (particle.record = follow(particle.record)));
     }
 
     /** A world-space layer is simulated in the world's coordinates, and a local one in its node's. */
@@ -67,14 +105,51 @@ export class SystemLink {
         }
         Vector3.TransformNormalToRef(gravity.fromArray(layer.gravity).scaleInPlace(scale), toSystem, gravity);
         if (!gravity.equals(this.givenGravity)) {
+            if (!this.hasGameGravity) {
+                this.system.gravity.copyFrom(gravity);
+            }
             this.givenGravity.copyFrom(gravity);
-            this.system.gravity.copyFrom(gravity);
         }
     }
 
+    public startStep(step: { seconds: number }): void {
+        const { system } = this;
+        const { drag } = this.layer;
+        this.hasGameGravity = false;
+        this.setSpan(step);
+        this.carry(step);
+        this.ownGravity = system.gravity;
+        if (drag > 0) {
+            system.limitVelocityDamping = Math.exp(-drag * step.seconds);
+            system.gravity = system.gravity.scaleToRef(
+                coastSeconds(drag, step.seconds) / step.seconds,
+                this.dampedGravity,
+            );
+        }
+    }
+
+    public endStep(): void {
+        this.system.gravity = this.system.gravity === this.dampedGravity ? this.ownGravity : this.system.gravity;
+    }
+
+    /** Makes the directions means over a step of another length. */
+    private setSpan({ seconds }: { seconds: number }): void {
+        const { span, system } = this;
+        if (seconds === span.seconds) {
+            return;
+        }
+        const { drag } = this.layer;
+        const ratio = coastSeconds(drag, seconds) / coastSeconds(drag, span.seconds);
+        const pull = (fallDistance(drag, seconds) - fallDistance(drag, span.seconds) * ratio) / seconds;
+        for (const { direction } of system.particles) {
+            system.gravity.scaleAndAddToRef(pull, direction.scaleInPlace((ratio * span.seconds) / seconds));
+        }
+        span.seconds = seconds;
+    }
+
     /** Moves the particles by the coming step's wind and turbulence, so that the game's own functions see the result. */
-    public carry({ seconds }: { seconds: number }): void {
-        const { particles } = this.system;
+    private carry({ seconds }: { seconds: number }): void {
+        const particles = this.system.particles as Linked[];
         const { strength } = this.layer.turbulence;
         drift.steering = steeringOf(this.layer);
         if (strength === 0 && drift.steering.length === 0 && (this.layer.wind === 0 || !this.emitter.air.isWindy)) {
@@ -83,8 +158,8 @@ export class SystemLink {
         drift.time = this.stepped.time - seconds / 2;
         this.emitter.air.sample(drift);
         for (let index = 0; index < particles.length; index++) {
-            const { position, cellIndex } = particles[index];
-            this.findDrift(cellIndex);
+            const { position, record } = particles[index];
+            this.findDrift(record);
             position.x += carried.x * seconds;
             position.y += carried.y * seconds;
             position.z += carried.z * seconds;
@@ -98,44 +173,50 @@ export class SystemLink {
         const { position, direction } = particle;
         const age = Math.max(this.stepped.time - this.emitter.epochStart - floats[at + RecordLayout.birthTime], 0);
         const coast = coastSeconds(drag, age);
-        // Babylon swaps particles as they die, and copies this number along. Only a sprite sheet would use it.
-        particle.cellIndex = at;
+        (particle as Linked).record = at;
         particle.age = age;
         particle.lifeTime = floats[at + RecordLayout.lifetime];
         direction.fromArray(floats, at + RecordLayout.velocity);
         position.fromArray(floats, at + RecordLayout.position).addInPlace(this.base);
         direction.scaleAndAddToRef(coast, position);
         this.system.gravity.scaleAndAddToRef(fallDistance(drag, age), position);
-        // Babylon moves a particle before it accelerates it. Half a step of gravity in advance cancels that lag.
-        this.system.gravity.scaleAndAddToRef(
-            coast + BABYLON_FRAME_SECONDS / 2,
-            direction.scaleInPlace(Math.exp(-drag * age)),
-        );
+        const { seconds } = this.span;
+        direction.scaleInPlace((Math.exp(-drag * age) * coastSeconds(drag, seconds)) / seconds);
+        const fall = fallDistance(drag, age + seconds) - fallDistance(drag, age);
+        this.system.gravity.scaleAndAddToRef(fall / seconds, direction);
     }
 
     /** Writes each particle over its record, and keeps its page. */
     public copyParticles(): void {
         const { emitter, stepped, frame, node } = this;
         const { floats, expiry } = this.pool;
-        const { particles } = this.system;
+        const { isAnimationSheetEnabled } = this.system;
+        const particles = this.system.particles as Linked[];
+        this.setSpan(FRAME);
         let farthest = 0;
+        let fastest = 0;
         let largest = 1;
         frame.clock = stepped.time - emitter.epochStart;
         drift.time = stepped.time + BABYLON_FRAME_SECONDS / 2;
         drift.steering = steeringOf(this.layer);
         emitter.air.sample(drift);
         for (let index = 0; index < particles.length; index++) {
-            const { position, direction, size, scale, cellIndex: at } = particles[index];
+            const { position, direction, size, scale, record: at, cellIndex, age, lifeTime } = particles[index];
             copyParticle(particles[index], frame, floats, at);
             this.findDrift(at);
             carried.addInPlace(direction).toArray(floats, at + RecordLayout.velocity);
             largest = Math.max(largest, size * scale.x, size * scale.y);
-            expiry[(at / (PAGE_STRIDE * 4)) | 0] = Infinity;
+            fastest = Math.max(fastest, carried.lengthSquared() || 0);
+            floats[liveAt(floats, at) + LiveLayout.cell] = isAnimationSheetEnabled ? cellIndex : -1;
+            // A step at least, since Babylon may keep it past its lifetime.
+            const left = lifeTime - age > BABYLON_FRAME_SECONDS ? lifeTime - age : BABYLON_FRAME_SECONDS;
+            expiry[pageOf(at)] = Math.max(expiry[pageOf(at)], stepped.time + left);
             const squared = (position.x - node.x) ** 2 + (position.y - node.y) ** 2 + (position.z - node.z) ** 2;
             farthest = squared > farthest ? squared : farthest;
         }
         const scale = this.layer.space === "local" ? emitter.scale : 1;
-        this.farthest = Math.sqrt(farthest) * scale + this.quadReach * largest * emitter.scale;
+        const beyond = Math.sqrt(fastest) * (BABYLON_FRAME_SECONDS + stretchSeconds(this.layer) * largest);
+        this.farthest = (Math.sqrt(farthest) + beyond) * scale + this.quadReach * largest * emitter.scale;
     }
 
     private findDrift(at: number): void {

@@ -1,7 +1,9 @@
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import * as v from "valibot";
+import { idleOptionsOf } from "../definition/idleOptions.js";
 import { layer, type LayerDefinition, look } from "../definition/layer.js";
+import { without } from "../definition/paths.js";
 import { LIMITS } from "../definition/limits.js";
 import type { Look } from "../definition/Look.js";
 import { options, validate, validateProperty } from "../definition/validate.js";
@@ -157,10 +159,16 @@ function toLayer(
     );
     system.leaveOutUnless("Main", system.module("Initial") ?? {}, ["gravitySource", "Gravity Source"]);
     system.unreadModules().forEach((module) => system.leaveOut(LABELS[module] ?? module));
-    return validateProperty("ImportUnityPrefab", JSON.stringify(name), layer, {
+    const parsed = validateProperty("ImportUnityPrefab", JSON.stringify(name), layer, {
         ...made,
         look: given.look ?? made.look,
-    }) as LayerDefinition;
+    });
+    // Unity ignores the others too: the turn of a stretched billboard, and inherited velocity in local space.
+    const idle = idleOptionsOf(parsed).map(({ path }) => path);
+    if (idle.some(([key]) => key === "frame")) {
+        system.leaveOut("Texture Sheet Animation", "Your look is not a flipbook.");
+    }
+    return without(parsed, idle) as LayerDefinition;
 }
 
 /** Far to near, as Unity sorts renderers that stand in one place. */

@@ -112,10 +112,10 @@ async function runInScene(backend, engineOptions, test, argument) {
     };
     /** An effect of one solid particle, born at time 0, unless the layer says otherwise. */
     const dot = (layer, common) => {
-        const emission = { bursts: [{ count: 1 }], loop: false };
+        const births = layer?.period ? {} : { emission: { bursts: [{ count: 1 }], loop: false }, lifetime: 10 };
         return Kindling.CreateVfx(
             "dot",
-            { seed: 1, ...common, layers: [{ look: solid, emission, lifetime: 10, size: 0.125, ...layer }] },
+            { seed: 1, ...common, layers: [{ look: solid, ...births, size: 0.125, ...layer }] },
             scene,
         );
     };
@@ -130,6 +130,40 @@ async function runInScene(backend, engineOptions, test, argument) {
         });
         return mesh;
     };
+    /** Draws the scene through a frame graph. `more` adds tasks after the scene's, and returns the last one's texture. */
+    const useGraph = async ({ more = (_, drawn) => drawn.outputTexture, ...settings } = {}) => {
+        const graph = new Babylon.FrameGraph(scene);
+        const texture = (name, type, format) =>
+            graph.textureManager.createRenderTargetTexture(name, {
+                size: { width: 100, height: 100 },
+                sizeIsPercentage: true,
+                options: { createMipMaps: false, types: [type], formats: [format], samples: 1 },
+            });
+        const { Constants } = Babylon;
+        const clear = Object.assign(new Babylon.FrameGraphClearTextureTask("clear", graph), {
+            color: scene.clearColor,
+            clearDepth: true,
+            targetTexture: texture("color", Constants.TEXTURETYPE_HALF_FLOAT, Constants.TEXTUREFORMAT_RGBA),
+            depthTexture: texture("depth", 0, Constants.TEXTUREFORMAT_DEPTH32_FLOAT),
+        });
+        const drawn = Object.assign(new Babylon.FrameGraphObjectRendererTask("scene", graph, scene), {
+            targetTexture: clear.outputTexture,
+            depthTexture: clear.outputDepthTexture,
+            objectList: { meshes: scene.meshes, particleSystems: scene.particleSystems },
+            camera,
+            ...settings,
+        });
+        graph.addTask(clear);
+        graph.addTask(drawn);
+        const sourceTexture = more(graph, drawn);
+        graph.addTask(Object.assign(new Babylon.FrameGraphCopyToBackbufferColorTask("show", graph), { sourceTexture }));
+        scene.frameGraph = graph;
+        await graph.buildAsync();
+        return drawn;
+    };
+    /** The messages of `onErrorObservable`, as they come. */
+    const errors = [];
+    system.onErrorObservable.add(({ message }) => errors.push(message));
     frame(1);
     try {
         return await test(
@@ -147,6 +181,8 @@ async function runInScene(backend, engineOptions, test, argument) {
                 probeLook,
                 solid,
                 countCompiles,
+                useGraph,
+                errors,
                 everyEffect: () => everyEffect(scene),
             },
             argument,

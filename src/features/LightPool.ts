@@ -1,31 +1,19 @@
 import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
+import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import * as v from "valibot";
 import { reorderLights } from "../babylonInternals.js";
 import { type Layer, perLayer } from "../definition/layer.js";
 import { LIGHT_DEFAULTS } from "../definition/light.js";
 import { mergeOptions } from "../definition/merge.js";
-import { options as optionsSchema, type OptionsInput, validate } from "../definition/validate.js";
-import { nonNegative, wholeNumber } from "../definition/values.js";
+import { findEyes } from "../scene/cameras.js";
+import { GetVfxSystem, type VfxSystem } from "../scene/VfxSystem.js";
 import type { Effect } from "../simulation/Effect.js";
 import { ORIGIN } from "../simulation/Emitter.js";
 import { flickerOf } from "../simulation/flicker.js";
 import type { LayerSimulation } from "../simulation/LayerSimulation.js";
-import { findEyes } from "./eyes.js";
-import { resolveScene } from "./resolveScene.js";
-import { GetVfxSystem, type VfxSystem } from "./VfxSystem.js";
-
-const firelightOptions = {
-    /** How many lights. Default: 3, of which as many shine as the scene's own lights leave of a material's four, and at least 1. */
-    count: v.optional(wholeNumber(1, 32)),
-    /** Multiplies every effect's light. Default 1. */
-    intensity: v.optional(nonNegative),
-};
-
-export type FirelightOptions = OptionsInput<typeof firelightOptions>;
+import type { Feature } from "./shared.js";
 
 /** The default of a material's `maxSimultaneousLights`. */
 const MATERIAL_SLOTS = 4;
@@ -58,42 +46,49 @@ function indexOf(claims: readonly Claim[], layer: LayerSimulation | undefined): 
 }
 
 /** A fixed pool of point lights that follows the nearest effects. No light is added or switched off, so nothing recompiles. */
-export class Firelight {
-    public readonly lights: readonly PointLight[];
-    /** Multiplies every effect's light: lower it by day. */
+export class LightPool implements Feature<{ count?: number; intensity?: number }> {
+    public readonly lights: PointLight[] = [];
     public intensity = 1;
-    /** Lights go to the effects nearest this, such as the player. Null, the default, is the cameras. */
-    public focus: TransformNode | null = null;
+    public focus: Node | null = null;
+    private count: number | undefined;
     private readonly owners: Claim[] = [];
     /** The nearest, in order. */
     private readonly wanted: Claim[] = [];
     private readonly eyes: Vector3[] = [];
     private readonly system: VfxSystem;
-    private readonly observer: Observer<Scene>;
+    private readonly observers: Observer<Scene>[];
     private freeSlots = NaN;
     private frameId = -1;
     private time = 0;
 
-    /** @internal */
-    public constructor(
-        private readonly scene: Scene,
-        private readonly count: number | undefined,
-    ) {
-        this.lights = Array.from({ length: count ?? MATERIAL_SLOTS - 1 }, (_, index) => {
-            const light = new PointLight(`Kindling firelight ${index}`, Vector3.Zero(), scene);
-            // Last in line, so that a material with too few slots drops these and never the sun.
-            return Object.assign(light, { intensity: 0, renderPriority: -1 - index, doNotSerialize: true });
-        });
+    public constructor(private readonly scene: Scene) {
         this.system = GetVfxSystem(scene);
+        this.observers = [
+            scene.onBeforeDrawPhaseObservable.add(() => this.update()),
+            // A frame graph has no draw phase.
+            scene.onBeforeRenderTargetsRenderObservable.add(() => scene.frameGraph && this.update()),
+        ];
+    }
+
+    public configure(changes: { count?: number; intensity?: number }): void {
+        const { lights } = this;
+        this.intensity = "intensity" in changes ? (changes.intensity ?? 1) : this.intensity;
+        this.count = "count" in changes ? changes.count : this.count;
+        const count = this.count ?? MATERIAL_SLOTS - 1;
+        lights.splice(count).forEach((light) => light.dispose());
+        while (lights.length < count) {
+            const light = new PointLight(`Kindling firelight ${lights.length}`, Vector3.Zero(), this.scene);
+            // Last in line, so that a material with too few slots drops these and never the sun.
+            lights.push(
+                Object.assign(light, { intensity: 0, renderPriority: -1 - lights.length, doNotSerialize: true }),
+            );
+        }
+        this.owners.length = this.wanted.length = Math.min(this.owners.length, count);
         this.fitToMaterials();
-        this.observer = scene.onBeforeDrawPhaseObservable.add(() => this.update());
     }
 
     public dispose(): void {
-        if (pools.get(this.scene) === this) {
-            pools.delete(this.scene);
-        }
-        this.observer.remove(true);
+        this.observers.forEach((observer) => observer.remove(true));
         this.lights.forEach((light) => light.dispose());
     }
 
@@ -104,6 +99,9 @@ export class Firelight {
         }
         this.frameId = scene.getFrameId();
         system.stage?.startFrame();
+        if (system.stage?.isRepeat) {
+            return;
+        }
         // The camera may move while the effects' clock stands still, and the clock may be the game's own.
         const seconds = Math.max(system.time - this.time, scene.getEngine().getDeltaTime() / 1000);
         this.time = system.time;
@@ -152,10 +150,11 @@ export class Firelight {
 
     private findNearest(): void {
         const { wanted, owners } = this;
-        const effects = this.system.stage?.effects;
+        const effects = this.scene.particlesEnabled ? this.system.stage?.effects : undefined;
         const eyes = findEyes(this.scene, this.eyes);
         if (this.focus) {
-            eyes.fill(this.focus.getAbsolutePosition());
+            eyes[0] = this.focus.getWorldMatrix().getTranslationToRef(focused);
+            eyes.length = 1;
         }
         for (let index = 0; index < wanted.length; index++) {
             wanted[index].effect = wanted[index].layer = undefined;
@@ -217,7 +216,8 @@ export class Firelight {
         light.position.y += height * scale * (1 + waver);
         light.diffuse.fromArray(color);
         if (tint) {
-            light.diffuse.multiplyInPlace(tint);
+            // A channel that is not a number would turn every lit mesh black.
+            light.diffuse.set(color[0] * (tint.r || 0), color[1] * (tint.g || 0), color[2] * (tint.b || 0));
         }
         light.specular.copyFrom(light.diffuse);
         light.range = range * scale;
@@ -227,14 +227,4 @@ export class Firelight {
 }
 
 const place = [0.5, 0.5, 0.5];
-const pools = new WeakMap<Scene, Firelight>();
-
-/** Has the effects nearest the camera light the scene. A second call returns the same pool. */
-export function EnableFirelight(scene?: Scene, options: FirelightOptions = {}): Firelight {
-    const target = resolveScene("EnableFirelight", scene);
-    const { count, intensity } = validate("EnableFirelight", optionsSchema(firelightOptions), options);
-    const pool = pools.get(target) ?? new Firelight(target, count);
-    pools.set(target, pool);
-    pool.intensity = intensity ?? pool.intensity;
-    return pool;
-}
+const focused = new Vector3();

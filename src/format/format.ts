@@ -3,9 +3,7 @@ import * as v from "valibot";
 import { STATE } from "../definition/state.js";
 import { options, type OptionsInput } from "../definition/validate.js";
 import * as is from "../definition/values.js";
-
-export const FORMAT = "babylon-kindling";
-export const VERSION = 1;
+import type { FORMAT } from "./version.js";
 
 const text = v.string("a string");
 

@@ -3,8 +3,7 @@
  * saturated flame either stays dark or glows in the wrong colour. This fades in, and keeps the source's hue.
  */
 import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
-import type { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
-import { highlightsPass } from "../babylonInternals.js";
+import type { EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import { source } from "./highlights.glsl.js";
 
 const NAME = "kindlingHighlights";
@@ -27,27 +26,10 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
     fragmentOutputs.color = HIGHLIGHT(textureSample(textureSampler, textureSamplerSampler, input.vUV), uniforms.threshold);
 }`;
 
-function swapShader(pipeline: DefaultRenderingPipeline): void {
-    const pick = pipeline.imageProcessingEnabled ? "linearHighlight" : "screenHighlight";
+/** Gives a bloom's first pass our shader, for a target that holds linear light or the screen's own values. */
+export function useHueKeepingHighlights(pass: Pick<EffectWrapper, "updateEffect">, isLinear: boolean): void {
+    const pick = isLinear ? "linearHighlight" : "screenHighlight";
     ShaderStore.ShadersStore[`${NAME}_${pick}PixelShader`] = GLSL.replace("HIGHLIGHT", pick);
     ShaderStore.ShadersStoreWGSL[`${NAME}_${pick}PixelShader`] = WGSL.replace("HIGHLIGHT", pick);
-    highlightsPass(pipeline).updateEffect(
-        null,
-        null,
-        null,
-        undefined,
-        undefined,
-        undefined,
-        undefined,
-        `${NAME}_${pick}`,
-    );
-}
-
-/** Takes effect at the pipeline's next build. Returns a function that puts Babylon's shader back. */
-export function useHueKeepingHighlights(pipeline: DefaultRenderingPipeline): () => void {
-    const observer = pipeline.onBuildObservable.add(swapShader);
-    return () => {
-        observer.remove();
-        highlightsPass(pipeline).updateEffect();
-    };
+    pass.updateEffect(null, null, null, undefined, undefined, undefined, undefined, `${NAME}_${pick}`);
 }

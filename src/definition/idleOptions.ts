@@ -1,0 +1,86 @@
+/** Which of a layer's options would do nothing, because they belong to another kind of layer, geometry, look or space. */
+import { emissionOptions, LAYER_DEFAULTS, type ParsedLayer } from "./layer.js";
+import { mergeOptions } from "./merge.js";
+import { type Path, valueAt } from "./paths.js";
+
+interface Rule {
+    holds(layer: ParsedLayer): boolean;
+    keys: string[];
+    /** Completes "..., but". */
+    reason: string;
+    /** Whether it is the kind of layer that rules them out, which no other option of a prefab's part can change. */
+    isFirm?: boolean;
+}
+
+const isBolt = ({ look }: ParsedLayer): boolean => look.kind.ribbon !== undefined;
+const isStill = (layer: ParsedLayer): boolean => layer.period !== undefined || isBolt(layer);
+
+const BIRTHS = ["rate", "rateOverDistance", "puff", "bursts", "lifetime"];
+const MOTION = ["speed", "inheritVelocity", "velocity", "force", "gravity", "drag", "turbulence"];
+const QUADS = ["geometry", "aspect", "pivot", "rotation", "spin", "frame", "stretch", "tilt", "orientation", "wind"];
+const FADES = ["elevationFade", "nearFade", "groundFade"];
+const STILL = "a card or a bolt has no births and no motion. For particles, give a layer no period";
+
+const RULES: Rule[] = [
+    { holds: isStill, keys: [...BIRTHS, ...MOTION], reason: STILL, isFirm: true },
+    // A card stands on a mesh that is its shape.
+    { holds: (layer) => isStill(layer) && !layer.shape?.mesh, keys: ["shape"], reason: STILL, isFirm: true },
+    { holds: isBolt, keys: [...QUADS, ...FADES], reason: "a bolt has no quads to shape or fade", isFirm: true },
+    {
+        holds: (layer) => isBolt(layer) && !layer.light,
+        keys: ["position", "attach"],
+        reason: "on a bolt that places only its light. Give its look a source and a target",
+    },
+    {
+        holds: (layer) => layer.geometry !== "stretched" || isStill(layer),
+        keys: ["stretch"],
+        reason: 'only particles with geometry: "stretched" stretch',
+    },
+    {
+        holds: ({ geometry }) => geometry === "stretched",
+        keys: ["rotation", "spin"],
+        reason: "a stretched quad does not turn. Give it another geometry",
+    },
+    { holds: ({ geometry }) => geometry !== "upright", keys: ["tilt"], reason: 'only geometry: "upright" tilts' },
+    {
+        holds: (layer) => isStill(layer) && layer.geometry !== "upright",
+        keys: ["wind"],
+        reason: 'a card leans only with geometry: "upright"',
+    },
+    {
+        holds: (layer) => isStill(layer) && layer.geometry !== "fixed",
+        keys: ["orientation"],
+        reason: 'that turns a card only with geometry: "fixed"',
+    },
+    {
+        holds: ({ look }) => !look.kind.readsFrame,
+        keys: ["frame"],
+        reason: "its look is not a flipbook. Use spriteLook",
+    },
+    {
+        holds: ({ space, attach, shape }) => space === "local" && !attach && !shape?.mesh,
+        keys: ["inheritVelocity"],
+        reason: 'particles in space: "local" move with their node already',
+    },
+];
+
+export interface IdleOption extends Pick<Rule, "reason" | "isFirm"> {
+    /** Within the layer. */
+    path: Path;
+}
+
+const USUAL = { ...LAYER_DEFAULTS, shape: { type: "point" } };
+
+function isUsual(layer: ParsedLayer, path: Path): boolean {
+    const [value, usual] = [layer, USUAL].map((root) => valueAt(root, path));
+    return !value || (usual !== null && JSON.stringify(mergeOptions(usual, value)) === JSON.stringify(usual));
+}
+
+/** An option that is left at its default, or set to none, is not among them. */
+export function idleOptionsOf(layer: ParsedLayer): IdleOption[] {
+    return RULES.filter(({ holds }) => holds(layer))
+        .flatMap(({ keys, reason, isFirm }) =>
+            keys.map((key) => ({ path: key in emissionOptions ? ["emission", key] : [key], reason, isFirm })),
+        )
+        .filter(({ path }) => !isUsual(layer, path));
+}

@@ -1,0 +1,39 @@
+/** What a saved scene holds of an effect, under the key `kindling` of Babylon's record of its node or its material. */
+import * as v from "valibot";
+import { STATE } from "../definition/state.js";
+import { options } from "../definition/validate.js";
+import * as is from "../definition/values.js";
+
+const index = v.optional(is.wholeNumber(0, 1e9));
+
+const savedNode = options({
+    name: v.string("a string"),
+    /** Of the node as it was saved; of its source, for an instance; of its mesh, for a bone. */
+    uniqueId: index,
+    instance: index,
+    bone: index,
+    /** Where it stood in the world, for when it is not loaded. */
+    position: is.vector3,
+});
+
+export const savedEffect = options({
+    /** An effect file, without the node's transform. Its nodes are named by their indices in `nodes`. */
+    file: v.unknown(),
+    nodes: v.array(savedNode, "a list"),
+    /** What `attachToBone` was given. */
+    bone: v.optional(savedNode),
+    playback: v.optional(
+        options({
+            time: v.number("a number"),
+            isOn: is.flag,
+            isPaused: is.flag,
+            isReleased: is.flag,
+            litLevel: STATE.intensity,
+        }),
+    ),
+    /** The scene's, unless the air is still. */
+    weather: v.optional(options({ wind: is.vector3, gusts: is.share, gustSeconds: is.seconds, time: is.nonNegative })),
+});
+
+export type SavedNode = v.InferOutput<typeof savedNode>;
+export type SavedEffect = v.InferOutput<typeof savedEffect>;
