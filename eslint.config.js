@@ -40,8 +40,7 @@ export default defineConfig(
     },
     {
         files: ["playground/*.js"],
-        rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^createScene$" }] },
-        languageOptions: { globals: { window: false, BABYLON: false, Kindling: false, engine: false, canvas: false } },
+        languageOptions: { globals: { window: false, BABYLON: false, Kindling: false } },
     },
     // Browser tests hand functions to the page, where the harness defines these names.
     {

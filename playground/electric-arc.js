@@ -1,4 +1,4 @@
-var createScene = async function () {
+export const createScene = async function (engine, canvas) {
     if (!window.Kindling) {
         await BABYLON.Tools.LoadScriptAsync("http://localhost:5173/kindling.js");
     }

@@ -242,6 +242,7 @@ test("the copied code gives the same picture as the saved file", async () => {
         snippet,
         around(typeScript.replace(/import (.*) from "babylon-kindling"/, "const $1 = Kindling")),
     ];
+    expect(new Set(codes).size).toBe(3);
     await sandbox.page.goto("about:blank");
     const playground = await openPlayground(browser, SITE_URL, "webgl2");
     const pictures = [];

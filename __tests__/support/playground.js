@@ -3,7 +3,10 @@ import { Picture } from "./picture.js";
 
 export const loadBabylon = (page) => page.addScriptTag({ path: "node_modules/babylonjs/babylon.js" });
 
-/** A page like the Playground's: Babylon as a global, a canvas, and `run(code)` for its Run button. */
+/**
+ * A page like the Playground's: Babylon as a global, a canvas, and `run(code)` for its Run button, which imports the
+ * code as a module.
+ */
 export async function openPlayground(browser, url, backend) {
     const opened = await openPage(browser, `${url}kindling.js`);
     const { page } = opened;
@@ -23,7 +26,8 @@ export async function openPlayground(browser, url, backend) {
             engine?.dispose();
             engine = backend === "webgpu" ? new BABYLON.WebGPUEngine(canvas) : new BABYLON.Engine(canvas, true);
             await engine.initAsync?.();
-            const scene = await new Function("engine", "canvas", `${code}; return createScene();`)(engine, canvas);
+            const { createScene } = await import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+            const scene = await createScene(engine, canvas);
             Kindling.GetVfxSystem(scene).update(seconds);
             Kindling.GetVfxSystem(scene).paused = true;
             for (let pass = 0; pass < 2; pass++) {

@@ -85,13 +85,16 @@ export function toTypeScript(file: VfxFile): string {
     return [...imports, "", ...body, ""].join("\n");
 }
 
-/** `view` is the camera's angle from straight above, its distance, and the height that it looks at. */
+/**
+ * An ES module, as the Playground runs one: it calls the exported `createScene` with its engine and canvas.
+ * `view` is the camera's angle from straight above, its distance, and the height that it looks at.
+ */
 export function toSnippet(file: VfxFile, scriptUrl: string, [beta, radius, height] = [1.4, 4.4, 1.22]): string {
     const body = new Writer(true).statements(file, "    ");
     const crate = body.some((line) => line.includes('scene.getMeshByName("crate")'))
         ? ['    BABYLON.MeshBuilder.CreateBox("crate", { size: 0.75 }, scene).position.y = 0.42;']
         : [];
-    return `var createScene = async function () {
+    return `export const createScene = async function (engine, canvas) {
     if (!window.Kindling) {
         await BABYLON.Tools.LoadScriptAsync(${quote(scriptUrl)});
     }
