@@ -38,6 +38,45 @@ export default defineConfig(
             ],
         },
     },
+    // What works everywhere but on Windows.
+    {
+        files: ["{__tests__,bench,scripts}/**/*.{js,ts}", "vite.config.ts", "cli.ts"],
+        // It runs before execa is installed, and goes through the shell.
+        ignores: ["scripts/install.js"],
+        rules: {
+            "no-restricted-imports": [
+                "error",
+                {
+                    patterns: [
+                        {
+                            regex: "^(node:)?child_process$",
+                            message: "It cannot run npm or a tool's .cmd file on Windows; use execa.",
+                        },
+                    ],
+                },
+            ],
+            "no-restricted-properties": [
+                "error",
+                { object: "process", property: "kill", message: "Windows has no process groups; use tree-kill." },
+            ],
+            "no-restricted-syntax": [
+                "error",
+                {
+                    selector:
+                        ":matches(Literal[value=/node_modules.\\.bin/], TemplateElement[value.raw=/node_modules.\\.bin/])",
+                    message: "These files are shell scripts on Windows; use execa's preferLocal.",
+                },
+                {
+                    selector: "MemberExpression[property.name='pathname']:has(MetaProperty)",
+                    message: "This gives /C:/ on Windows; use fileURLToPath or import.meta.dirname.",
+                },
+                {
+                    selector: "ImportExpression > CallExpression[callee.name=/^(join|resolve)$/]",
+                    message: "A drive letter would be read as a protocol; use pathToFileURL.",
+                },
+            ],
+        },
+    },
     {
         files: ["playground/*.js"],
         languageOptions: { globals: { window: false, BABYLON: false, Kindling: false } },

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 import { serveScript } from "./scripts/globalBuild.js";
 import { generateShaders } from "./scripts/shaders/generate.js";
@@ -5,7 +6,7 @@ import { generateShaders } from "./scripts/shaders/generate.js";
 const rebuildShaders: Plugin = {
     name: "rebuild-shaders",
     configureServer({ watcher, config }) {
-        watcher.add(`${import.meta.dirname}/src`).on("change", (file) => {
+        watcher.add(resolve(import.meta.dirname, "src")).on("change", (file) => {
             if (file.endsWith(".glsl")) {
                 generateShaders().catch((error: Error) => config.logger.error(error.message));
             }

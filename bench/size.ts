@@ -1,7 +1,7 @@
 /** What each library adds to a game's bundle. */
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build, type Rolldown } from "vite";
+import { build, normalizePath, type Rolldown } from "vite";
 import { printTable } from "./table.js";
 
 const BABYLON = {
@@ -13,7 +13,7 @@ const BABYLON = {
 };
 
 const ADDED: Record<string, Record<string, string>> = {
-    CreateCampfire: { CreateCampfire: resolve("index.ts") },
+    CreateCampfire: { CreateCampfire: normalizePath(resolve("index.ts")) },
     ParticleSystem: { ParticleSystem: "@babylonjs/core/Particles/particleSystem.js" },
 };
 
@@ -23,12 +23,13 @@ async function sizeOf(added: Record<string, string>): Promise<number> {
     const code = [...base, ...Object.entries(added)]
         .map(([name, file]) => `import { ${name} } from ${JSON.stringify(file)}; window.${name} = ${name};`)
         .join("\n");
-    const entry = resolve("game.js");
+    const entry = normalizePath(resolve("game.js"));
+    const isGame = (id: string): boolean => normalizePath(id) === entry;
     const { output } = (await build({
         configFile: false,
         logLevel: "error",
         plugins: [
-            { name: "game", resolveId: (id) => (id === entry ? id : null), load: (id) => (id === entry ? code : null) },
+            { name: "game", resolveId: (id) => (isGame(id) ? entry : null), load: (id) => (isGame(id) ? code : null) },
         ],
         build: { write: false, rolldownOptions: { input: entry } },
     })) as Rolldown.RolldownOutput;

@@ -1,19 +1,19 @@
 // Installs the package outside the checkout, as a user would, and draws with it.
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { execaSync } from "execa";
 import { launchBrowser } from "../../scripts/browser/launch.js";
 import { openPage } from "../support/browser.js";
 import { Picture } from "../support/picture.js";
-import { startServer } from "../support/server.js";
+import { OWN_TOOLS, startServer } from "../support/server.js";
 import { unityFile, unitySystem } from "../support/unity.js";
 
 const MINUTES = 60_000;
-const work = mkdtempSync(join(tmpdir(), "kindling-"));
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
-const tool = (name) => resolve("node_modules/.bin", name);
+// Windows may give the folder a short name, such as RUNNER~1, which Vite would not match with the long one.
+const work = mkdtempSync(join(realpathSync.native(tmpdir()), "kindling-"));
+const run = (cwd, command, ...args) => execaSync(command, args, { ...OWN_TOOLS, cwd }).stdout;
 let browser;
 
 function tarball() {
@@ -23,7 +23,7 @@ function tarball() {
         work,
         readdirSync(work).find((name) => name.endsWith(".tgz")),
     );
-    expect(run(".", tool("publint"), "--strict", path)).toContain("All good");
+    expect(run(".", "publint", "--strict", path)).toContain("All good");
     return path;
 }
 
@@ -42,7 +42,7 @@ function gitUrl() {
 beforeAll(async () => (browser = await launchBrowser()));
 afterAll(async () => {
     await browser.close();
-    rmSync(work, { recursive: true });
+    rmSync(work, { recursive: true, maxRetries: 10 });
 });
 
 test.each([
@@ -57,7 +57,7 @@ test.each([
         run(game, "npm", "install", "--prefer-offline", `@babylonjs/core@${babylon}`, source());
         run(
             game,
-            tool("tsc"),
+            "tsc",
             "main.ts",
             "types.ts",
             "--noEmit",
@@ -82,7 +82,7 @@ test.each([
         expect(JSON.parse(readFileSync(join(game, "Fire.vfx.json"), "utf8")).options.layers[0].name).toBe("Fire");
         expect(importFire).toThrow("Pass --force to replace it");
 
-        run(game, tool("vite"), "build");
+        run(game, "vite", "build");
         const assets = join(game, "dist/assets");
         const bundle = readdirSync(assets)
             .map((name) => readFileSync(join(assets, name), "utf8"))
@@ -92,7 +92,7 @@ test.each([
         );
         expect(mentions).toEqual([true, false, false, false, false]);
 
-        const server = await startServer(game, tool("vite"), "preview");
+        const server = await startServer(game, "vite", "preview");
         try {
             for (const backend of ["webgl2", "webgpu"]) {
                 const { page, faults } = await openPage(browser, server.url);
@@ -106,7 +106,7 @@ test.each([
                 expect(picture.at(0.45, 0)[0]).toBeGreaterThan(10);
             }
         } finally {
-            server.stop();
+            await server.stop();
         }
     },
     6 * MINUTES,

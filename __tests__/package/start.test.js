@@ -11,7 +11,7 @@ beforeAll(
     async () =>
         ([server, browser] = await Promise.all([startServer(".", "npm", "start", "--", "--force"), launchBrowser()])),
 );
-afterAll(() => (server.stop(), browser.close()));
+afterAll(() => Promise.all([server.stop(), browser.close()]));
 
 test("the sandbox burns, and the script build is beside it", async () => {
     const { page, faults } = await openSandbox(browser, server.url);

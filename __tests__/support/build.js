@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { execa } from "execa";
 import { startServer } from "./server.js";
 
 /** Builds the package and the site, and serves the site for every test. */
 export default async function build() {
-    execFileSync("npm", ["run", "-s", "build"], { stdio: "pipe" });
-    globalThis.siteServer = await startServer(".", "node_modules/.bin/vite", "preview");
+    await execa("npm", ["run", "-s", "build"]);
+    globalThis.siteServer = await startServer(".", "vite", "preview");
     process.env.SITE_URL = globalThis.siteServer.url;
 }

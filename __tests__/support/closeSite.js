@@ -1,3 +1,3 @@
 export default function closeSite() {
-    globalThis.siteServer.stop();
+    return globalThis.siteServer.stop();
 }

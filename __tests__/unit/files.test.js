@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { Ajv } from "ajv";
+import { execa } from "execa";
 import fc from "fast-check";
 import * as K from "../../index.js";
 import { living, resources, useNullScene } from "../support/nullScene.js";
@@ -25,10 +25,9 @@ test.each(readdirSync(FIXTURES).filter((name) => name.endsWith(".json")))(
     },
 );
 
-test("the schema and the reference are those of today's options", () => {
-    expect(() =>
-        execFileSync("node_modules/.bin/tsx", ["scripts/reference/run.ts", "--check"], { stdio: "pipe" }),
-    ).not.toThrow();
+test("the schema and the reference are those of today's options", async () => {
+    const checking = execa("tsx", ["scripts/reference/run.ts", "--check"], { preferLocal: true });
+    await expect(checking).resolves.toMatchObject({ exitCode: 0 });
 });
 
 test("infinite slopes, places, meshes, own looks and textures survive the trip", () => {
