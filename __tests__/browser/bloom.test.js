@@ -54,7 +54,7 @@ onBothBackends((inScene, { backend }) => {
         }, color);
         expect(Math.max(...glowing.at(0.45, 0))).toBeGreaterThan(30);
         expectNear([hue(glowing.at(0.45, 0)), hue(glowing.at(0, 0))], [expectedHue, expectedHue], 10);
-        expect(plain.at(0.45, 0)).toEqual([0, 0, 0]);
+        expect([Math.max(...plain.at(0, 0)), plain.at(0.45, 0)]).toEqual([255, [0, 0, 0]]);
     });
 
     test("edges stay antialiased", async () => {

@@ -109,8 +109,10 @@ onBothBackends((inScene) => {
         expect(Math.max(...xs.map(Math.abs))).toBeLessThanOrEqual(6 + STEP);
         expect(Math.max(...xs) - Math.min(...xs)).toBeGreaterThan(6);
         expect(Math.max(...young.map(([x, y]) => Math.abs(x - y)))).toBeGreaterThan(3);
+        const reds = young.map((value) => value[4]);
+        expect(Math.max(...reds) - Math.min(...reds)).toBeGreaterThan(3);
         expectNear(
-            young.map((value) => value[4]),
+            reds,
             young.map((value) => 2 * value[5]),
             2 * STEP,
         );

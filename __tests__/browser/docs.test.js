@@ -1,7 +1,6 @@
 // Compiles and runs each code sample of the README and the docs.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { transformSync } from "@swc/core";
 import ts from "typescript";
 import * as Kindling from "../../index.js";
 import { launchBrowser } from "../../scripts/browser/launch.js";
@@ -23,15 +22,24 @@ const samples = pages.flatMap((page) =>
 const prefabText = unityFile(unitySystem({ name: "Flames" }));
 
 /** What a sample may take for granted: each thing's type, and how the page makes it. */
-const mesh = ["B.Mesh", "B.CreateBox('mesh', { size: 0.01 }, scene)"];
+const meshAt = (x) =>
+    `Object.assign(B.CreateBox('mesh', { size: 0.01 }, scene), { position: new B.Vector3(${x}, 0, 0) })`;
 const GIVEN = {
     ...Object.fromEntries(
-        ["staff", "enemy", "hand", "handle", "arrow", "ring", "crate", "player"].map((name) => [name, mesh]),
+        ["staff", "enemy", "hand", "handle", "arrow", "crate", "player"].map((name, index) => [
+            name,
+            ["B.Mesh", meshAt(index / 2 - 2)],
+        ]),
     ),
-    enemies: ["B.Mesh[]", `[${mesh[1]}]`],
+    ring: ["B.Mesh", "B.CreatePlane('ring', { size: 1 }, scene)"],
+    enemies: ["B.Mesh[]", `[${meshAt(2)}]`],
     point: ["B.Vector3", "B.Vector3.Zero()"],
     texture: ["B.Texture", "B.RawTexture.CreateRGBATexture(new Uint8Array(4).fill(255), 1, 1, scene)"],
-    system: ["B.ParticleSystem", "new B.ParticleSystem('system', 9, scene)"],
+    // Without a texture it is never ready, and the scene would wait for it.
+    system: [
+        "B.ParticleSystem",
+        "Object.assign(new B.ParticleSystem('system', 9, scene), { particleTexture: texture, emitRate: 100 })",
+    ],
     attractor: ["B.Attractor", "new B.Attractor()"],
     damage: ["(target: unknown) => void", "() => {}"],
     prefabText: ["string", JSON.stringify(prefabText)],
@@ -78,7 +86,51 @@ test("every link within the docs leads to a file", () => {
     expect([links.length > 30, links.filter((path) => !existsSync(path))]).toEqual([true, []]);
 });
 
-describe("each sample runs and draws a frame", () => {
+/**
+ * Runs in the page. `sample` calls `watch` after each of its statements, and returns what it declared. Each effect that
+ * plays is looked at alone, so that no other can light the picture for it. Returns the most pixels that each has lit.
+ */
+async function watchSample({ scene, frame, play, shot, dot }, sample) {
+    frame(2.5, 1);
+    const lit = new Map();
+    const watch = async () => {
+        play(0.15);
+        const effects = scene.transformNodes.filter((node) => node instanceof K.Vfx);
+        const masks = effects.map((vfx) => vfx.layerMask);
+        for (const shown of effects.filter((vfx) => vfx.isPlaying)) {
+            effects.forEach((vfx, index) => (vfx.layerMask = vfx === shown ? masks[index] : 0));
+            scene.meshes.forEach((mesh) => mesh.material?.vfx && mesh.setEnabled(mesh.material.vfx === shown));
+            const bytes = [...atob((await shot()).base64)];
+            const count = bytes.filter((byte, at) => at % 4 === 1 && byte.charCodeAt(0) > 10).length;
+            lit.set(shown, Math.max(lit.get(shown) ?? 0, count));
+        }
+        effects.forEach((vfx, index) => (vfx.layerMask = masks[index]));
+    };
+    const declared = await sample(watch);
+    // A sample that makes no effect has its prefab or its look put to use, or else its settings tried on a campfire.
+    if (lit.size === 0) {
+        const create = declared.find((value) => typeof value === "function");
+        const look = declared.find((value) => value?.constructor === K.emberLook().constructor);
+        void (look && !create
+            ? dot({ look, size: 2, lifetime: 0.5 })
+            : (create ?? K.CreateCampfire)("tried", {}, scene));
+    }
+    await watch();
+    return [...lit].map(([{ name }, count]) => ({ name, count }));
+}
+
+/** A sample as the source of the function that `watchSample` takes. */
+function toWatched(code) {
+    const { outputText } = ts.transpileModule(withoutImports(code), { compilerOptions: { target: "es2022" } });
+    const { statements } = ts.createSourceFile("sample.js", outputText, ts.ScriptTarget.ES2022, true);
+    const declared = statements
+        .flatMap((statement) => statement.declarationList?.declarations ?? [])
+        .flatMap(({ name }) => name.text ?? []);
+    const body = statements.map((statement) => `${statement.getText()}\nawait watch();`);
+    return `async (watch) => { ${body.join("\n")} return [${declared}]; }`;
+}
+
+describe("each sample runs, and every effect that it plays is seen", () => {
     let browser;
     let opened;
     beforeAll(async () => {
@@ -88,13 +140,11 @@ describe("each sample runs and draws a frame", () => {
     afterAll(() => browser.close());
 
     test.each(samples)("%s", async (_, code) => {
-        const script = transformSync(`async function sample() {${withoutImports(code)}}`, {
-            jsc: { target: "es2022", parser: { syntax: "typescript" } },
-        }).code;
         const given = Object.entries(GIVEN).map(([key, [, value]]) => `const ${key} = ${value};`);
-        const run = `async ({ scene, play, snap }) => { const { ${Object.keys(Kindling)} } = K; ${given.join("")} ${script}; await sample(); play(0.2); return snap().base64.length; }`;
-        expect([(await opened.page.evaluate(`runInScene("webgl2", {}, ${run})`)) > 0, opened.faults.splice(0)]).toEqual(
-            [true, []],
-        );
+        const run = `(tools) => { const { scene } = tools; const { ${Object.keys(Kindling)} } = K; ${given.join("")} return (${watchSample})(tools, ${toWatched(code)}); }`;
+        const effects = await opened.page.evaluate(`runInScene("webgl2", {}, ${run})`);
+        expect(opened.faults.splice(0)).toEqual([]);
+        expect(effects.length).toBeGreaterThan(0);
+        expect(effects.filter(({ count }) => count < 5)).toEqual([]);
     });
 });

@@ -25,6 +25,8 @@ onBothBackends((inScene) => {
             play(0.5);
             return [before, await shot()];
         });
+        // Below the sprite.
+        expect(before.blob(({ y, r, g, b }) => y < 0.55 && r + g + b > 30).count).toBeGreaterThan(1500);
         expect([before.at(-0.1, 0.9)[1] > 200, after.maxDifference(before)]).toEqual([true, 0]);
     });
 

@@ -166,6 +166,8 @@ onBothBackends((inScene) => {
     test("a dissolved puff stays invisible as its offset keeps falling", async () => {
         const { picture } = await draw("CreateSmoke", smoke, 3.9, texture);
         expect(worstError(picture, () => [0, 0, 0, 0])).toBeLessThanOrEqual(1);
+        const whole = await draw("CreateSmoke", { ...smoke, customData: { custom1: { x: 0.3 } } }, 3.9, texture);
+        expect(worstError(whole.picture, () => [0, 0, 0, 0])).toBeGreaterThan(60);
     });
 
     const panel = {

@@ -275,6 +275,7 @@ onBothBackends((inScene, { getPage, backend }) => {
             }
             return pictures;
         }, scale);
+        expect(plain.blob().count).toBeGreaterThan(1500);
         expect(scaled.countDiffering(plain, 8)).toBeLessThan(30);
     });
 
@@ -332,7 +333,8 @@ onBothBackends((inScene, { getPage, backend }) => {
             right.intensity = 0.25;
             return { image: await shot(), draws: system.stats.drawCalls };
         });
-        expectNear([...image.at(-0.5, 0), draws], [255, 128, 0, 1], 1);
+        expectNear(image.at(-0.5, 0), [255, 128, 0], 1);
+        expect(draws).toBe(1);
         expectNear(image.blob(({ b }) => b > 200).width, 0.25, PIXEL);
     });
 
@@ -442,14 +444,17 @@ onBothBackends((inScene, { getPage, backend }) => {
             }
             return results;
         });
+        expect(watched.blob().count).toBeGreaterThan(1500);
         expect([unwatched.maxDifference(watched), draws]).toEqual([0, 0]);
     });
 
     test("after a preload nothing compiles, and a short bolt shows on its first frame even after a stall", async () => {
-        const { image, compiles } = await inScene(
+        const { image, compiles, preloadCompiles } = await inScene(
             async ({ engine, scene, system, snap, everyEffect, countCompiles }) => {
+                const stopPreload = countCompiles();
                 await K.PreloadVfxAsync(scene);
                 snap();
+                const preloadCompiles = stopPreload();
                 const stop = countCompiles();
                 K.CreateElectricity(
                     "zap",
@@ -462,9 +467,13 @@ onBothBackends((inScene, { getPage, backend }) => {
                 delete engine.getDeltaTime;
                 everyEffect();
                 snap();
-                return { image, compiles: stop() };
+                return { image, compiles: stop(), preloadCompiles };
             },
+            undefined,
+            // Options of its own make a new engine, which has none of the other tests' shaders.
+            { stencil: false },
         );
+        expect(preloadCompiles).toBeGreaterThan(0);
         expect([compiles, image.blob().width > 0.5]).toEqual([0, true]);
     });
 
@@ -505,6 +514,7 @@ onBothBackends((inScene, { getPage, backend }) => {
                 return x === wasX ? Math.abs(now - was) : Math.max(now, was);
             }),
         );
+        expect(Math.max(...walk.flat().map(([, intensity]) => intensity))).toBeGreaterThan(0.5);
         expect(Math.max(...steps)).toBeLessThan(0.25);
     });
 
@@ -548,6 +558,7 @@ onBothBackends((inScene, { getPage, backend }) => {
         expect([changes(normal[0]) > 10, changes(calm[0]) <= 3]).toEqual([true, true]);
         expect([peaks(light(normal[1])) >= 2, peaks(light(calm[1])) <= 1]).toEqual([true, true]);
         expect(Math.max(...light(calm[1]))).toBeLessThan(0.6 * Math.max(...light(normal[1])));
+        expect(Math.max(...light(calm[1]))).toBeGreaterThan(0.1 * Math.max(...light(normal[1])));
     });
 
     test("create, dispose, create, as React does, draws with the second; so does a second scene", async () => {

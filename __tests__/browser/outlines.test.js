@@ -1,4 +1,5 @@
 import { onBothBackends } from "../support/browser.js";
+import { expectNear } from "../support/picture.js";
 
 /** For each moment, a picture with whole quads, which a texture of the game's own gets, and one with outlines. */
 async function drawBoth({ scene, frame, shot }, { options, half, y, moments, showsGeometry }) {
@@ -53,6 +54,8 @@ onBothBackends((inScene) => {
         for (const [whole, outlined] of await inScene(drawBoth, scene)) {
             expect(whole.blob().count).toBeGreaterThan(100);
             expect(whole.maxDifference(outlined)).toBeLessThan(80);
+            // A faint puff could lose a whole side within that difference.
+            expectNear(outlined.blob().count / whole.blob().count, 1, 0.02);
         }
     });
 
@@ -65,6 +68,7 @@ onBothBackends((inScene) => {
     test("outlines cover far less than whole quads, and shrink as smoke dissolves", async () => {
         const [flames, puffs] = [await shareCovered(flame), await shareCovered(puff)];
         expect(Math.max(...flames, ...puffs)).toBeLessThan(0.7);
+        expect(Math.min(...flames, ...puffs)).toBeGreaterThan(0.1);
         expect(puffs.at(-1)).toBeLessThan(0.8 * puffs[0]);
     });
 });

@@ -105,6 +105,7 @@ onBothBackends((inScene, { backend, takeFaults }) => {
             camera.rotation.z = Math.PI;
             return [left, right, await shot()];
         });
+        expect(left.blob().y).toBeGreaterThan(0.2);
         expect(left.maxDifference(right)).toBeLessThanOrEqual(1);
         expectNear(rolled.blob().y, -left.blob().y, PIXEL);
     });
@@ -175,12 +176,17 @@ onBothBackends((inScene, { backend, takeFaults }) => {
     });
 
     test("an effect with a new look never interrupts those that are showing", async () => {
-        const [during, after] = await inScene(async ({ scene, dot, shot, snap }) => {
-            dot({ color: "#f00" }).position.x = -0.8;
-            await shot();
-            K.CreateCampfire("camp", { seed: 1 }, scene).position.y = -0.25;
-            return [snap(), await shot()];
-        });
+        const [during, after] = await inScene(
+            async ({ scene, dot, shot, snap }) => {
+                dot({ color: "#f00" }).position.x = -0.8;
+                await shot();
+                K.CreateCampfire("camp", { seed: 1 }, scene).position.y = -0.25;
+                return [snap(), await shot()];
+            },
+            undefined,
+            // Options of its own make a new engine, to which the campfire's looks are new.
+            { stencil: false },
+        );
         expect([during.at(-0.8, 0)[0], after.at(-0.8, 0)[0], after.at(0, 0)[0]]).toEqual([255, 255, 255]);
     });
 
@@ -231,7 +237,7 @@ onBothBackends((inScene, { backend, takeFaults }) => {
             dot({ color: "#f00" }).position.z = 1;
             return shot();
         });
-        expect(picture.at(0, 0)[0]).toBe(255);
+        expect([picture.at(0, 0)[0], picture.at(0.8, 0)[2] > 100]).toEqual([255, true]);
     });
 
     if (backend === "webgl2") {

@@ -30,13 +30,16 @@ export function useNullScene() {
     return world;
 }
 
-/** The records that the GPU would draw now, oldest first. World-space positions are in the world. */
-export function living(vfx) {
+/**
+ * The records that the GPU would draw now, of one layer or of all, oldest first. World-space positions are in the
+ * world. Fails unless they add up to `particleCount`.
+ */
+export function living(vfx, layerIndex) {
     const { emitter, layers, store } = vfx.effect;
     const count = vfx.particleCount;
     const { floats } = store.records;
     const vector = (at) => [...floats.subarray(at, at + 3)];
-    const all = layers.flatMap(({ pages, pageCount, layer }) =>
+    const recordsOf = ({ pages, pageCount, layer }) =>
         Array.from({ length: pageCount * PAGE_SLOTS }, (_, index) => {
             const at = recordAt(pages[Math.floor(index / PAGE_SLOTS)], index % PAGE_SLOTS);
             const base = layer.space === "world" ? emitter.anchor : [0, 0, 0];
@@ -50,12 +53,12 @@ export function living(vfx) {
                     (value, axis) => emitter.air.steadyTravel[axis] - value,
                 ),
             };
-        }),
-    );
-    const alive = all.filter(({ age, lifetime }) => age >= 0 && age < lifetime);
+        });
+    const alive = layers.map((layer) => recordsOf(layer).filter(({ age, lifetime }) => age >= 0 && age < lifetime));
     // A bolt has one record, and counts its strands.
-    expect(alive.length === count || vfx.effect.hasPins).toBe(true);
-    return alive;
+    const counts = layers.map((layer, index) => alive[index].length * (layer.settings?.strands ?? 1));
+    expect(counts.reduce((sum, each) => sum + each, 0)).toBe(count);
+    return alive.filter((_, index) => layerIndex === undefined || index === layerIndex).flat();
 }
 
 /** Everything that an effect could leave behind in a scene. Babylon removes observers on a timer, so this waits. */

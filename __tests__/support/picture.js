@@ -1,11 +1,19 @@
+const distance = (a, b) => Math.max(Math.abs(a.r - b.r), Math.abs(a.g - b.g), Math.abs(a.b - b.b));
+
 /** A square RGBA image from the harness. */
 export class Picture {
     constructor(base64) {
         this.data = Buffer.from(base64, "base64");
         this.size = Math.sqrt(this.data.length / 4);
+        if (!Number.isInteger(this.size) || this.size === 0) {
+            throw new Error(`${this.data.length} bytes are not a square picture.`);
+        }
     }
 
     pixel(column, row) {
+        if (![column, row].every((index) => index >= 0 && index < this.size)) {
+            throw new Error(`Column ${column}, row ${row} is outside the picture.`);
+        }
         const at = (row * this.size + column) * 4;
         return [...this.data.subarray(at, at + 4)];
     }
@@ -33,14 +41,18 @@ export class Picture {
         return { count: lit.length, x: mean(xs), y: mean(ys), width: span(xs), height: span(ys) };
     }
 
-    /** For each pixel that passes the test, the largest difference in a colour channel. */
+    /**
+     * For each pixel that passes the test, the largest difference in a colour channel. Throws if both pictures are one
+     * and the same colour there, since they would agree if nothing had been drawn. Check such a colour with `at`.
+     */
     differences(other, test = () => true) {
+        expect(other.size).toBe(this.size);
         const theirs = other.pixels;
-        return this.pixels.flatMap((pixel, index) =>
-            test(pixel)
-                ? Math.max(...["r", "g", "b"].map((channel) => Math.abs(pixel[channel] - theirs[index][channel])))
-                : [],
-        );
+        const pairs = this.pixels.map((pixel, index) => [pixel, theirs[index]]).filter(([pixel]) => test(pixel));
+        if (pairs.flat().every((pixel) => distance(pixel, pairs[0][0]) === 0)) {
+            throw new Error(`Both pictures are blank in the ${pairs.length} pixels compared.`);
+        }
+        return pairs.map(([mine, its]) => distance(mine, its));
     }
 
     maxDifference(other, test) {
@@ -57,10 +69,12 @@ export function hue([r, g, b]) {
     return ((Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b) * 180) / Math.PI + 360) % 360;
 }
 
+/** Compares a number, or an array of them. Two empty arrays do not agree, and neither do two NaNs. */
 export function expectNear(actual, expected, tolerance) {
-    const clamped = [expected].flat().map((value, index) => {
-        const got = [actual].flat()[index];
-        return Math.abs(got - value) <= tolerance ? got : value;
-    });
-    expect([actual].flat()).toEqual(clamped);
+    const [found, wanted] = [[actual].flat(), [expected].flat()];
+    if (wanted.length === 0 || ![...wanted, tolerance].every(Number.isFinite)) {
+        throw new Error(`expectNear needs finite numbers to compare with, and has [${wanted}] ± ${tolerance}.`);
+    }
+    const isNear = (index) => Number.isFinite(found[index]) && Math.abs(found[index] - wanted[index]) <= tolerance;
+    expect(found).toEqual(wanted.map((value, index) => (isNear(index) ? found[index] : value)));
 }

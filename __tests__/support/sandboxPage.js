@@ -1,18 +1,17 @@
 import { openPage } from "./browser.js";
 
-export async function until(read, test) {
-    const end = Date.now() + 90_000;
+/** Reads until a value passes the test, and returns it. Throws if none has in time. */
+export async function eventually(read, test, milliseconds = 90_000) {
+    const end = Date.now() + milliseconds;
     let value = await read();
-    while (!test(value) && Date.now() < end) {
+    while (!test(value)) {
+        if (Date.now() > end) {
+            throw new Error(`After ${milliseconds} ms, ${JSON.stringify(value)} still does not pass ${test}`);
+        }
         await new Promise((resolve) => setTimeout(resolve, 50));
         value = await read();
     }
     return value;
-}
-
-export async function eventually(read, test) {
-    const value = await until(read, test);
-    expect([value, test(value)]).toEqual([value, true]);
 }
 
 /** Of the next frame: how many pixels have the colour of a flame's core, how many are green, and a checksum. */
@@ -57,7 +56,7 @@ export async function openSandbox(browser, url, scene = { stage: "Grid", bloom: 
         copy: async (what) => {
             await page.evaluate(() => navigator.clipboard.writeText(""));
             await press(what);
-            return until(() => page.evaluate(() => navigator.clipboard.readText()), Boolean);
+            return eventually(() => page.evaluate(() => navigator.clipboard.readText()), Boolean);
         },
         saved: async () => {
             const [download] = await Promise.all([page.waitForEvent("download"), press("Save")]);

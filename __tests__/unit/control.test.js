@@ -49,7 +49,7 @@ describe.each([
         expect(Math.min(...living(vfx).map(({ age }) => age))).toBeGreaterThan(0.98);
         vfx.intensity = 1;
         world.play(3);
-        expectNear([vfx.particleCount, finishes.count], [200, 0], 0.5 + Number(simulation !== null));
+        expectNear(vfx.particleCount, 200, 0.5 + Number(simulation !== null));
         expect(finishes.count).toBe(0);
         vfx.intensity = 0;
         world.play(5);
@@ -117,6 +117,7 @@ describe.each([
             world.system.update(1 / 60);
         }
         const count = fire.particleCount;
+        expect(count).toBeGreaterThan(20);
         arrow.dispose();
         expect([fire.isDisposed(), fire.particleCount, fire.position.x]).toEqual([false, count, 15]);
         world.play(2);
@@ -150,7 +151,8 @@ test("ignite lights an effect that has never played from nothing, and one that w
     vfx.ignite(2);
     expect([vfx.intensity, vfx.particleCount]).toEqual([0, 0]);
     world.play(2);
-    expectNear([vfx.intensity, vfx.particleCount], [1, 100], 3);
+    expect(vfx.intensity).toBeCloseTo(1);
+    expectNear(vfx.particleCount, 100, 3);
     vfx.stop();
     world.play(3);
     vfx.intensity = 0.5;
@@ -230,6 +232,7 @@ test("gusts swing the wind about its mean, alike for neighbours made at differen
     expect(Math.max(...speeds.map(([a, b]) => Math.abs(a - b)))).toBeLessThan(1e-4);
     const blown = () => living(first).map(({ blown }) => blown[0]);
     const played = blown();
+    expect(Math.max(...played)).toBeGreaterThan(2);
     first.seek(first.time);
     expectNear(blown(), played, 1e-3);
 });
@@ -300,7 +303,9 @@ test("in an AssetContainer an effect waits, comes back, and is disposed with it"
 test("each property that the Inspector shows can be read and written, and each button works", () => {
     const fire = K.CreateCampfire("fire", {}, world.scene);
     const of = (type) => fire.inspectableCustomProperties.filter((property) => property.type === type);
+    expect(of(InspectableType.Slider).map(({ propertyName }) => propertyName)).toContain("intensity");
     for (const { propertyName, max } of of(InspectableType.Slider)) {
+        expect(fire[propertyName]).toBeLessThan(max);
         fire[propertyName] = max;
         expect(fire[propertyName]).toBe(max);
     }
@@ -377,6 +382,7 @@ test("the budget counts trails, and not what is over, hidden or very far", () =>
 test("a burning effect can be changed and copied after its mesh is gone", () => {
     const mesh = CreateBox("box", {}, world.scene);
     const vfx = K.CreateBurning("burning", { mesh }, world.scene);
+    expect(vfx.particleCount).toBeGreaterThan(0);
     mesh.dispose();
     vfx.set({ glow: 2 });
     const copy = vfx.clone("copy");
@@ -392,6 +398,7 @@ test("firelights come after the game's own lights on every mesh, even one that i
         sun.setEnabled(isOn);
         world.scene.render();
     }
+    expect(lights).toHaveLength(3);
     expect(box.lightSources.map(({ name }) => name)).toEqual([sun, ...lights].map(({ name }) => name));
 });
 
@@ -402,6 +409,7 @@ test("the depth fade and the firelight leave nothing behind, through resizes", a
         world.scene.render();
         world.scene.getEngine().onResizeObservable.notifyObservers();
     }
+    expect((await resources(world.scene)).lights).toBe(3);
     made.forEach((each) => each.dispose());
     expect(await resources(world.scene)).toMatchObject({
         textures: before.textures,
@@ -413,7 +421,7 @@ test("the depth fade and the firelight leave nothing behind, through resizes", a
 test("a layer named like another's index is told from it, and leaves no pages behind", () => {
     const layers = ["1", undefined].map((name) => ({ ...steady, name, look: K.emberLook() }));
     const vfx = K.CreateVfx("test", { layers }, world.scene);
-    living(vfx);
+    expect(living(vfx)).toHaveLength(400);
     vfx.set({ layers });
     vfx.stop({ clear: true });
     expect([new Set(vfx.effect.layers).size, vfx.effect.store.records.usedCount]).toEqual([2, 0]);
@@ -429,6 +437,7 @@ test("an attached card's offset turns with the node, as its particles' does", ()
 test("a flame whose size is a curve has the light of its largest size", () => {
     const lightOf = (size) =>
         K.CreateCampfire("fire", { flame: { size } }, world.scene).plan.settings.layers.at(-1).light;
+    expect(lightOf(1)).not.toEqual(lightOf(0.1));
     expect(lightOf({ min: 0.05, max: 0.1 })).toEqual(lightOf(0.1));
 });
 

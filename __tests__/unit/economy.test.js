@@ -52,7 +52,7 @@ test("a layer of many pages holds few dead ones, and finishes on time", () => {
 });
 
 test("playing again soon after a stop takes nothing from what is still alive", () => {
-    const lost = Array.from({ length: 40 }, (_, seed) => {
+    const counts = Array.from({ length: 40 }, (_, seed) => {
         const vfx = world.layer({ emission: { rate: 1 }, lifetime: { min: 0.2, max: 10 } }, { seed });
         living(vfx);
         world.play(6.5);
@@ -61,7 +61,8 @@ test("playing again soon after a stop takes nothing from what is still alive", (
         world.play(2.5);
         const before = vfx.particleCount;
         vfx.play();
-        return before - vfx.particleCount;
+        return [before, vfx.particleCount];
     });
-    expect(lost).toEqual(Array(40).fill(0));
+    expect(counts.filter(([before]) => before > 0).length).toBeGreaterThan(30);
+    expect(counts.filter(([before, after]) => after !== before)).toEqual([]);
 });

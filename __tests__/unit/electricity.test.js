@@ -74,11 +74,7 @@ test("an arc with a duration ends by itself", () => {
 test("sparks are born at the target, wherever it has gone, and set gives it another", () => {
     const target = new Vector3(1000, 0, 0);
     const bolt = CreateElectricity("arc", { target, flash: 0 }, world.scene);
-    const newest = () =>
-        living({
-            effect: { ...bolt.effect, layers: [bolt.effect.layers[0]] },
-            particleCount: bolt.particleCount - 3,
-        }).at(-1).position;
+    const newest = () => living(bolt, 0).at(-1).position;
     world.play(0.2);
     target.y = 4;
     world.play(0.2);
@@ -115,7 +111,7 @@ test.each([
     for (const name of names) {
         const vfx = Kindling[factory](name, JSON.parse(JSON.stringify(Presets[name])), world.scene);
         world.play(0.1);
-        expect(vfx.particleCount).toBeGreaterThan(0);
+        expect(living(vfx).length).toBeGreaterThan(0);
     }
 });
 

@@ -81,7 +81,11 @@ describe.each([
         expect(vfx.particleCount).toBe(20);
         vfx.position.set(5_000_000.5, 2, 3);
         world.play(0.1);
-        living(vfx).forEach(({ position }) => expectNear(position, [5_000_000.5, 2, 3], 1e-4));
+        expectNear(
+            living(vfx).flatMap(({ position }) => position),
+            Array(20).fill([5_000_000.5, 2, 3]).flat(),
+            1e-4,
+        );
     });
 
     test("a change of rate leaves no gap and no clump", () => {
@@ -116,13 +120,16 @@ test("whatever happens to an effect, watching it every frame or hardly ever give
                 world.system.wind.x += action === "wind" ? 0.25 : 0;
                 for (const vfx of pair) {
                     const actions = {
+                        wind: () => {},
                         move: () => vfx.position.y++,
                         emit: () => vfx.emit(3),
                         set: () => vfx.set({ rate: 5 + index }),
                     };
-                    (actions[action] ?? (() => vfx[action]?.()))();
+                    (actions[action] ?? (() => vfx[action]()))();
                 }
             });
+            // So that a pair that was stopped long ago has particles to compare too.
+            pair.forEach((vfx) => vfx.emit(1));
             world.play(0.2);
             expectSameParticles(living(pair[0]), living(pair[1]));
             pair.forEach((vfx) => vfx.dispose());

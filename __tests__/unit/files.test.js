@@ -78,6 +78,7 @@ test("an effect without a seed comes back the same, and a second copy of its fil
     const vfx = K.CreateEmbers("embers", {}, world.scene);
     vfx.position.y = 3;
     const [first, second] = [throughText(vfx), throughText(vfx)];
+    expect(living(vfx).length).toBeGreaterThan(10);
     expect(living(first)).toEqual(living(vfx));
     expect(living(second)).not.toEqual(living(vfx));
 });
@@ -89,6 +90,7 @@ test("a prefab of the game's own is written as its layers", () => {
         { seed: 2 },
         world.scene,
     );
+    expect(living(vfx).length).toBeGreaterThan(1);
     expect([K.SerializeVfx(vfx).factory, living(throughText(vfx))]).toEqual(["CreateVfx", living(vfx)]);
 });
 

@@ -69,6 +69,7 @@ test("a hundred thousand random operations throw nothing, and leave every count 
         (options) => CreateElectricity("x", { sparks: false, ...options }, scene),
     ];
     let effects = [];
+    let checked = 0;
     for (let step = 0; step < 100_000; step++) {
         const pick = (items, salt) => items[hash(step, salt) % items.length];
         const simulation = hash(step, 0) % 40 === 0 ? ParticleSystemSimulation : null;
@@ -98,18 +99,18 @@ test("a hundred thousand random operations throw nothing, and leave every count 
         const dear = [
             () => vfx.set({ glow: step % 7, simulation }),
             () => scene.render(),
-            () =>
-                expect(
-                    living(vfx)
-                        .flatMap(({ position, blown }) => [...position, ...blown])
-                        .every(Number.isFinite),
-                ).toBe(true),
+            () => {
+                const values = living(vfx).flatMap(({ position, blown }) => [...position, ...blown]);
+                expect(values.filter((value) => !Number.isFinite(value))).toEqual([]);
+                checked += values.length;
+            },
             () => effects.length < 6 && effects.push(vfx.spawn([0, 0, 0])),
             () => vfx.release(),
             () => vfx.dispose(),
         ];
         pick(hash(step, 5) % 12 === 0 ? dear : cheap, 4)();
     }
+    expect(checked).toBeGreaterThan(10_000);
     effects.forEach((vfx) => vfx.dispose());
     expect([records.usedCount, layers.blocks.size]).toEqual(before);
     keeper.dispose();

@@ -6,6 +6,7 @@ import { mergeOptions } from "../../src/definition/merge.js";
 import { validate } from "../../src/definition/validate.js";
 import { color } from "../../src/definition/values.js";
 import { living, resources, useNullScene } from "../support/nullScene.js";
+import { expectNear } from "../support/picture.js";
 
 const world = useNullScene();
 
@@ -138,6 +139,11 @@ test("a wrong set changes nothing", () => {
     expect(() => smoke.set({ rate: 50, drag: NaN })).toThrow('CreateSmoke("x").set: drag is NaN');
     smoke.set({});
     expect(living(smoke)).toEqual(before);
+    // A new rate would show only in later births.
+    const untouched = CreateSmoke("x", { seed: 1 }, world.scene);
+    world.play(1);
+    expect(living(untouched).length).toBeGreaterThan(10);
+    expect(living(smoke).map(({ seed }) => seed)).toEqual(living(untouched).map(({ seed }) => seed));
 });
 
 test("wrong values for methods and properties are named", () => {
@@ -150,7 +156,7 @@ test("wrong values for methods and properties are named", () => {
     world.system.wind.x = NaN;
     expect(() => world.system.update(0.1)).toThrow("wind.x is NaN");
     world.play(1);
-    expect(living(smoke).flatMap(({ blown }) => blown)).not.toContain(NaN);
+    expect(new Set(living(smoke).flatMap(({ blown }) => blown.map(Number.isFinite)))).toEqual(new Set([true]));
 });
 
 test("every way of writing a colour gives the same numbers", () => {
@@ -163,7 +169,8 @@ test("options are copied, so changing the caller's object later does nothing", (
     const smoke = CreateSmoke("x", options, world.scene);
     options.lifetime.max = 50;
     smoke.set({});
-    expect(Math.max(...living(smoke).map(({ lifetime }) => lifetime))).toBeLessThanOrEqual(2);
+    world.play(3);
+    expectNear(Math.max(...living(smoke).map(({ lifetime }) => lifetime)), 1.5, 0.5);
 });
 
 test("objects merge, and curves, lists and other shapes are replaced whole", () => {

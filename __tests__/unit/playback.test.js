@@ -22,6 +22,7 @@ describe.each([
         world.play(1);
         vfx.pause();
         const held = living(vfx);
+        expect(held).toHaveLength(20);
         world.play(3);
         expect(living(vfx)).toEqual(held);
         vfx.play();
@@ -44,6 +45,7 @@ describe.each([
 
     test("stop with clear empties a campfire at once", () => {
         const fire = CreateCampfire("fire", { simulation }, world.scene);
+        expect(fire.particleCount).toBeGreaterThan(50);
         fire.stop({ clear: true });
         expect(fire.particleCount).toBe(0);
         world.play(1);
@@ -130,6 +132,7 @@ test("set keeps the living particles of the parts that stay", () => {
     const fire = CreateCampfire("fire", { flame: false }, world.scene);
     world.play(1);
     const embers = living(fire).filter(({ lifetime }) => lifetime < 3);
+    expect(embers.length).toBeGreaterThan(10);
     fire.set({ smoke: false, embers: { color: "#00ff00", speed: 9 } });
     expect(living(fire)).toEqual(embers);
 });
@@ -138,6 +141,7 @@ test("set switches the simulation, and particleSystems follows", () => {
     const fire = CreateCampfire("fire", { seed: 1 }, world.scene);
     world.play(1);
     const seeds = living(fire).map(({ seed }) => seed);
+    expect(seeds.length).toBeGreaterThan(50);
     expect(fire.particleSystems).toEqual([]);
     fire.set({ simulation: ParticleSystemSimulation });
     expect(living(fire).map(({ seed }) => seed)).toEqual(seeds);
