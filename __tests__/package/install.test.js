@@ -16,6 +16,14 @@ const work = mkdtempSync(join(realpathSync.native(tmpdir()), "kindling-"));
 const run = (cwd, command, ...args) => execaSync(command, args, { ...OWN_TOOLS, cwd }).stdout;
 let browser;
 
+/** Those of the words that some script in a folder has. */
+function mentioned(words, folder) {
+    const scripts = readdirSync(folder, { recursive: true })
+        .filter((name) => name.endsWith(".js"))
+        .map((name) => readFileSync(join(folder, name), "utf8"));
+    return words.filter((word) => scripts.some((script) => script.includes(word)));
+}
+
 function tarball() {
     // The set-up has built it, and other tests are reading that build.
     run(".", "npm", "pack", "--ignore-scripts", "--pack-destination", work);
@@ -83,14 +91,9 @@ test.each([
         expect(importFire).toThrow("Pass --force to replace it");
 
         run(game, "vite", "build");
-        const assets = join(game, "dist/assets");
-        const bundle = readdirSync(assets)
-            .map((name) => readFileSync(join(assets, name), "utf8"))
-            .join();
-        const mentions = ["CreateCampfire", "preWarmStepOffset", "CreateEmbers", "shadeElectricity", "minMaxState"].map(
-            (name) => bundle.includes(name),
-        );
-        expect(mentions).toEqual([true, false, false, false, false]);
+        const marks = ["CreateCampfire", "preWarmStepOffset", "CreateEmbers", "shadeElectricity", "minMaxState"];
+        expect(mentioned(marks, join(game, "node_modules/babylon-kindling/dist"))).toEqual(marks);
+        expect(mentioned(marks, join(game, "dist/assets"))).toEqual(["CreateCampfire"]);
 
         const server = await startServer(game, "vite", "preview");
         try {

@@ -36,12 +36,16 @@ test.each(["webgl2", "webgpu"])("on %s it shows every stage and exhibit, under b
     if (backend === "webgl2") {
         await control("Ink outline").check();
     }
+    // A fire that moved would make every picture a new one, whatever the stage.
+    await press("Pause");
     const pictures = new Set();
     for (const stage of ["Night camp", "Daylight", "Lake", "Grid"]) {
         await control("Stage").selectOption(stage);
         await expectFlame(true);
         pictures.add((await look(page)).sum);
     }
+    expect(pictures.size).toBe(4);
+    await press("Play");
     await control("Fire material").uncheck();
     await press("Extinguish");
     await expectFlame(false);
@@ -49,13 +53,16 @@ test.each(["webgl2", "webgpu"])("on %s it shows every stage and exhibit, under b
     const exhibits = await page.locator("#gallery button").all();
     for (const exhibit of exhibits) {
         await exhibit.dispatchEvent("click");
-        pictures.add((await look(page)).sum);
+        await look(page);
+        // The figures that come next are this exhibit's.
+        await page.locator("#stats").evaluate((element) => element.replaceChildren());
+        await eventually(
+            async () => [await exhibit.textContent(), await stats()],
+            // A material is drawn by its mesh, which the figures leave out.
+            ([name, text]) => (name.includes("on a mesh") ? / [1-9]\d* particle/ : / [1-9]\d* draw/).test(text),
+        );
     }
-    expect([exhibits.length > 20, pictures.size > 15, await page.locator("#toast").isVisible()]).toEqual([
-        true,
-        true,
-        false,
-    ]);
+    expect([exhibits.length > 20, await page.locator("#toast").isVisible()]).toEqual([true, false]);
 });
 
 test("it opens on the camp, fits a phone, and has a named control for every option", async () => {

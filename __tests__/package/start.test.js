@@ -48,7 +48,8 @@ test("the game can be played, paused and replayed to the same score", async () =
         () => text("status"),
         (status) => status === "Paused",
     );
-    expect((await look(page)).flame).toBe((await look(page)).flame);
+    const paused = await look(page);
+    expect([paused.flame > 0, await look(page)]).toEqual([true, paused]);
     await page.getByRole("button", { name: "Replay" }).click();
     await eventually(
         () => text("score"),
