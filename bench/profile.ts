@@ -19,5 +19,8 @@ export async function profileFrames(page: Page, run: () => Promise<unknown>): Pr
         hits.set(name, (hits.get(name) ?? 0) + hitCount);
         total += hitCount;
     }
+    if (total === 0) {
+        throw new Error("The profile has no sample within drawFrame.");
+    }
     return new Map([...hits].map(([name, count]) => [name, (100 * count) / total]));
 }

@@ -30,6 +30,7 @@ const PACE_MS = 33;
 const STEADY_FRAMES = 280;
 const HOT = { frames: 4000, ms: 4000 };
 const UPLOAD_FRAMES = 10;
+const FIRST_SIGHT_LIMIT_MS = 60_000;
 const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 360 });
 
 async function createEngine(backend: Backend): Promise<Engine | WebGPUEngine> {
@@ -87,6 +88,9 @@ class Arena {
         this.countParticles = contender(this.scene, this.places);
         const making = performance.now() - start;
         while (name !== "empty scene" && count === 1 && this.look().effectsSeen === 0) {
+            if (performance.now() - start > FIRST_SIGHT_LIMIT_MS) {
+                throw new Error(`${name} showed nothing in ${FIRST_SIGHT_LIMIT_MS} ms.`);
+            }
             await this.waitForGpu();
         }
         const firstSight = performance.now() - start;

@@ -29,7 +29,7 @@ export function median(values: number[]): number {
 
 function findFault(name: ContenderName, { particles, effectsSeen }: Evidence, workload: Workload): string | undefined {
     const { count, leastParticles, leastSeen = 1 } = workload;
-    return name !== "empty scene" && (effectsSeen < count * leastSeen || particles < leastParticles * count)
+    return name !== "empty scene" && !(effectsSeen >= count * leastSeen && particles >= leastParticles * count)
         ? `${name} did not do the work: ${effectsSeen} of ${count} effects seen, ${particles} particles.`
         : undefined;
 }
@@ -40,6 +40,9 @@ export async function compare<Place extends Opened>(
 ): Promise<Result<Place>[]> {
     const workload = WORKLOADS[trial.work];
     const names = ["empty scene" as const, ...workload.ours, ...workload.peers];
+    if (trial.only && !names.some((name) => trial.only!.includes(name))) {
+        throw new Error(`${workload.title} has none of ${trial.only.join(", ")}; expected one of ${names.join(", ")}.`);
+    }
     const entries = [];
     for (const name of names.filter((each) => trial.only?.includes(each) ?? true)) {
         const place = await open();

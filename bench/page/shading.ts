@@ -87,6 +87,16 @@ export async function measureShading(closeUp: CloseUp): Promise<Shading> {
     const counts = await drawFrames(closeUp, true);
     const [whole, outlined] = counts.map((frames) => meanOf(frames, (frame, at) => frames[frame][at]));
     const [plain, fitted] = await drawFrames(closeUp, false);
+    // The background has no red, and the flame is full of it.
+    const [plainFlame, fittedFlame] = [plain, fitted].map((frames) =>
+        meanOf(frames, (frame, at) => Number(frames[frame][at] > 200)),
+    );
+    if (!(outlined > 0 && plainFlame > 0 && fittedFlame > 0)) {
+        throw new Error("The campfire was not drawn, so there is nothing to compare.");
+    }
+    if (counts.some((frames) => meanOf(frames, (frame, at) => Number(frames[frame][at] > 200)) > fittedFlame / 2)) {
+        throw new Error("The fragments were not counted: the shader still draws the flame.");
+    }
     const differs = (frame: number, at: number): boolean => Math.abs(plain[frame][at] - fitted[frame][at]) > ROUNDING;
     const differing = meanOf(plain, (frame, at) => Number(differs(frame, at) || differs(frame, at + 2)));
     return { whole, outlined, differing };
