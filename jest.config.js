@@ -3,7 +3,8 @@ const shared = {
     transform: { "\\.ts$": ["@swc/jest", { jsc: { target: "es2022", parser: { syntax: "typescript" } } }] },
     // Sources import each other by the names that they have after the build.
     moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": ["$1.ts", "$1.js"] },
-    modulePathIgnorePatterns: ["<rootDir>/out/", "<rootDir>/dist/", "<rootDir>/site/"],
+    // Patterns leave the checkout's own path out: on Windows, a backslash in it would be read as an escape.
+    roots: ["<rootDir>/__tests__"],
 };
 
 export default {
@@ -11,18 +12,18 @@ export default {
     maxWorkers: 2,
     testTimeout: 180_000,
     projects: [
-        { ...shared, displayName: "unit", testMatch: ["<rootDir>/__tests__/unit/*.test.js"] },
+        { ...shared, displayName: "unit", testMatch: ["**/__tests__/unit/*.test.js"] },
         {
             ...shared,
             displayName: "browser",
-            testMatch: ["<rootDir>/__tests__/browser/*.test.js"],
+            testMatch: ["**/__tests__/browser/*.test.js"],
             globalSetup: "<rootDir>/__tests__/support/serveHarness.js",
             globalTeardown: "<rootDir>/__tests__/support/closeHarness.js",
         },
         {
             ...shared,
             displayName: "package",
-            testMatch: ["<rootDir>/__tests__/package/*.test.js"],
+            testMatch: ["**/__tests__/package/*.test.js"],
             globalSetup: "<rootDir>/__tests__/support/build.js",
             globalTeardown: "<rootDir>/__tests__/support/closeSite.js",
         },

@@ -7,6 +7,7 @@ import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
@@ -125,4 +126,9 @@ export function withoutImageProcessing(pipeline: DefaultRenderingPipeline): void
     const internals = pipeline as unknown as PipelineInternals;
     internals._imageProcessingEnabled = false;
     internals._imageProcessingConfigurationObserver?.remove();
+}
+
+/** Draws a mesh's triangles whole under `forceWireframe` and `forcePointsCloud`. */
+export function alwaysFill(mesh: Mesh): void {
+    mesh._getRenderingFillMode = (fillMode) => fillMode;
 }

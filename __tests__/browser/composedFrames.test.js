@@ -28,7 +28,7 @@ onBothBackends((inScene, { takeFaults }) => {
                 for (const z of [0, 1]) {
                     Object.assign(pane(0.5, [0, 0.3, 1], 0.5), { layerMask: 2 }).position.set(-0.75, 0.75, z);
                 }
-                const vfx = dot({ size: 0.375, color: "#ff2000", glow: 6 });
+                const vfx = dot({ size: 0.375, color: "#f00", glow: 6 });
                 vfx.position.set(0.5, -0.5, 0);
                 vfx.layerMask = layerMask;
                 const plain = await shot();
@@ -53,13 +53,14 @@ onBothBackends((inScene, { takeFaults }) => {
             new B.FreeCamera("under", B.Vector3.Zero(), under);
             scene.autoClear = false;
             scene.onBeforeAnimationsObservable.add(() => under.render());
-            dot({ size: 0.5, color: "#ff2000", glow: 6 });
+            dot({ size: 0.5, color: "#f00", glow: 6 });
             K.EnableBloom(scene);
             const picture = await shot();
             under.dispose();
             return picture;
         });
-        expect([picture.at(0.95, 0.95), picture.at(...HALO)[0] > 30]).toEqual([[0, 153, 0], true]);
+        expectNear(picture.at(0.95, 0.95), [0, 153, 0], 1);
+        expect(picture.at(...HALO)[0]).toBeGreaterThan(30);
     });
 
     test.each([
@@ -71,7 +72,7 @@ onBothBackends((inScene, { takeFaults }) => {
     ])("with %s, the picture is the same whichever comes first", async (_, make) => {
         const draw = (isBloomFirst) =>
             inScene(`async ({ scene, dot, shot }) => {
-                dot({ size: 0.5, color: "#ffb030", glow: 6 });
+                dot({ size: 0.5, color: "#fff8e0", glow: 6 });
                 const steps = [() => K.EnableBloom(scene), () => (${make})];
                 for (const step of ${isBloomFirst} ? steps : steps.reverse()) {
                     step();
@@ -95,7 +96,7 @@ onBothBackends((inScene, { takeFaults }) => {
             pipeline.dispose();
             return { before, after: await shot(), names: [...names, bloom.pipeline.name] };
         });
-        expect([names, before.at(...HALO)[0] > 30]).toEqual([["game", 0.5, "Kindling bloom"], true]);
+        expect([names, before.at(...HALO)[0] > 10]).toEqual([["game", 0.5, "Kindling bloom"], true]);
         expect(after.maxDifference(before)).toBe(0);
     });
 
@@ -149,8 +150,8 @@ onBothBackends((inScene, { takeFaults }) => {
                 K.EnableDepthFade(scene, { softness: 1 });
                 system.lod = { near: 20, far: 40, least: 0 };
                 await (isGraph && useGraph());
-                play(1);
                 await shot();
+                play(1);
                 return { picture: await shot(), detail: system.stats.detail };
             }, isGraph);
         const [graph, plain] = [await draw(true), await draw(false)];

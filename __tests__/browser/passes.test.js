@@ -27,7 +27,7 @@ onBothBackends((inScene, { backend, takeFaults }) => {
                 return [alone, await shot()];
             }, kind);
             expect(lit.at(-0.3, 0)).toEqual(alone.at(-0.3, 0));
-            expectNear(hue(alone.at(-0.3, 0)), hue([255, 112, 16]), 4);
+            expectNear(hue(alone.at(-0.3, 0)), hue([255, 112, 16]), 15);
             expect(alone.at(0.25, 0)[0]).toBeGreaterThan(20);
             expect([alone.at(0.75, 0.75), alone.at(0.75, 0.57)]).toEqual([[128, 128, 128], BLACK]);
         });

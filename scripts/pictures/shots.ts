@@ -9,6 +9,7 @@ export interface Frame {
     /** An effect file to show in place of the exhibit's. */
     file?: VfxFile;
     bloom?: boolean;
+    glowLayer?: boolean;
     /** A pipeline of the game's own for the bloom to join, or tone mapping in the materials. */
     pipeline?: "plain" | "aces" | "ownBloom" | "lowRange" | "acesInMaterials";
     /** A name in the sandbox's gallery. */
@@ -136,6 +137,16 @@ function survey(...exhibits: (string | [name: string, from: number, step: number
 
 /** Sheets for judging the look, drawn when asked for by name. */
 export const STUDIES: Record<string, Sheet> = {
+    glowLayer: {
+        width: 320,
+        height: 320,
+        columns: 4,
+        frames: [{ bloom: false }, { bloom: false, glowLayer: true }, {}].flatMap((light) =>
+            [{ camera: near }, { exhibit: arc }, { exhibit: "Panel fire" }, { ...burning, hour: day.hour }].map(
+                (frame) => ({ ...frame, ...light }),
+            ),
+        ),
+    },
     fires: survey("Campfire", "Burning mesh", "Panel fire", "Bonfire"),
     small: survey("Torch", "Candle", "Spirit fire", ["Fire arrow", 1.56, 0.12]),
     smokes: survey("Smoke", "Chimney smoke", "Steam", "Embers", ["Spark burst", 0.08, 0.2]),

@@ -110,12 +110,16 @@ export class Backdrop {
         const { renderer, wrapper, source } = this;
         this.source = undefined;
         if (source && this.isReady) {
+            const engine = this.scene.getEngine();
+            // WebGPU writes depth even where it does not test it.
+            engine.setDepthWrite(false);
             renderer.saveStates();
             renderer.applyEffectWrapper(wrapper);
             wrapper.effect.setFloat4("region", viewport.x, viewport.y, viewport.width, viewport.height);
             wrapper.effect.setTexture("backdrop", source);
             renderer.draw();
             renderer.restoreStates();
+            engine.setDepthWrite(true);
             this.scene.resetCachedMaterial();
         }
     }

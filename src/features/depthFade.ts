@@ -74,8 +74,8 @@ class SceneDepth implements Feature<DepthFadeOptions>, DepthSource {
         cameras.forEach((camera) => this.prepare(camera, this.scene));
     }
 
-    private prepare(camera: Camera, { customRenderTargets }: Camera | Scene): void {
-        if (customRenderTargets.includes(this.depthOf(camera) as never)) {
+    private prepare(camera: Camera, drawer: Camera | Scene): void {
+        if (drawer.customRenderTargets.includes(this.depthOf(camera) as never)) {
             return;
         }
         this.drop(camera);
@@ -90,7 +90,7 @@ class SceneDepth implements Feature<DepthFadeOptions>, DepthSource {
         );
         renderer.getDepthMap().useCameraPostProcesses = false;
         this.renderers.set(camera, renderer);
-        customRenderTargets.push(renderer.getDepthMap());
+        drawer.customRenderTargets.push(renderer.getDepthMap());
     }
 
     private drop(camera: Camera): void {

@@ -6,6 +6,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { alwaysFill } from "../babylonInternals.js";
 import { PAGE_SLOTS } from "../data/layout.glsl.js";
 import { CORNERS_PER_QUAD } from "./pull.glsl.js";
 import type { Draw } from "./DrawList.js";
@@ -58,6 +59,8 @@ export class ParticleMesh extends Mesh {
         super("Kindling", scene);
         this.setVerticesData(VertexBuffer.PositionKind, new Float32Array(DUMMY_VERTICES * 3));
         this.isUnIndexed = true;
+        // A wireframe is made from indices, and there are none.
+        alwaysFill(this);
         this.renderingGroupId = renderingGroupId;
         // Effects are fogged one by one.
         this.applyFog = false;

@@ -84,7 +84,7 @@ vec3 surplusLight(vec3 shown, vec4 light, float covered, int mode) {
 
 // The layer adds its blur to the source too, so a deep colour keeps a flame from bleaching.
 vec3 glowOf(vec3 shown, vec4 light) {
-    return pow(shown, vec3(3.0)) * (0.4 * smoothstep(1.0, 6.0, peakOf(light.rgb)) * (1.0 - 0.5 * dot(shown, LUMA)));
+    return pow(shown, vec3(2.4)) * (0.7 * smoothstep(1.0, 5.0, peakOf(light.rgb)) * (1.0 - 0.75 * dot(shown, LUMA)));
 }
 
 vec4 toPixel(vec3 shown, vec4 light, Shade shade, Corner v, int mode) {

@@ -1,4 +1,5 @@
 import type { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
+import { GlowLayer } from "@babylonjs/core/Layers/glowLayer.js";
 import { ImageProcessingConfiguration } from "@babylonjs/core/Materials/imageProcessingConfiguration.js";
 import { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
 import { Scene } from "@babylonjs/core/scene.js";
@@ -47,6 +48,11 @@ async function drawFrame(scene: Scene, stages: Stages, frame: Frame, copy: () =>
         ownPipeline.bloomEnabled = frame.pipeline === "ownBloom";
     }
     const glow = bloom ? Kindling.EnableBloom(scene) : undefined;
+    const layer = frame.glowLayer ? new GlowLayer("glow", scene) : undefined;
+    if (layer) {
+        // The camp's sky is emissive.
+        layer.customEmissiveColorSelector = (_mesh, _subMesh, _material, color) => color.set(0, 0, 0, 1);
+    }
     const { effects, props = [] } = create(scene, exhibit, frame);
     if (frame.douse) {
         effects[0].extinguish(frame.douse);
@@ -68,6 +74,7 @@ async function drawFrame(scene: Scene, stages: Stages, frame: Frame, copy: () =>
     }
     [...effects, ...props].forEach((shown) => shown.dispose());
     glow?.dispose();
+    layer?.dispose();
     if (ownPipeline) {
         ownPipeline.dispose();
     }
