@@ -1,6 +1,6 @@
 /**
  * Every use of a member that Babylon keeps private, each with its reason. __tests__/unit/internals.test.js fails if
- * one of them changes its meaning.
+ * one of them changes its meaning, or a browser test does where only a GPU can tell.
  */
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";

@@ -68,7 +68,10 @@ onBothBackends((inScene, { takeFaults }) => {
         ["a pipeline without HDR", "new B.DefaultRenderingPipeline('game', false, scene)"],
         ["a pipeline with its own bloom", "new B.DefaultRenderingPipeline('game', true, scene).bloomEnabled = true"],
         ["an 8-bit post-process", "new B.PassPostProcess('game', 1, scene.activeCamera)"],
-        ["image processing alone", "new B.ImageProcessingPostProcess('game', 1, scene.activeCamera, 2, null, false, 2)"],
+        [
+            "image processing alone",
+            "new B.ImageProcessingPostProcess('game', 1, scene.activeCamera, 2, null, false, 2)",
+        ],
     ])("with %s, the picture is the same whichever comes first", async (_, make) => {
         const draw = (isBloomFirst) =>
             inScene(`async ({ scene, dot, shot }) => {
@@ -142,7 +145,9 @@ onBothBackends((inScene, { takeFaults }) => {
         const draw = (isGraph) =>
             inScene(async ({ scene, system, dot, play, shot, useGraph }, isGraph) => {
                 const wall = B.CreatePlane("wall", { size: 2 }, scene);
-                wall.material = Object.assign(new B.StandardMaterial("wall", scene), { specularColor: B.Color3.Black() });
+                wall.material = Object.assign(new B.StandardMaterial("wall", scene), {
+                    specularColor: B.Color3.Black(),
+                });
                 const light = { color: "#0f0", flicker: 0, range: 50 };
                 dot({ period: 1, color: "#f00", size: 1, light }).position.z = -0.25;
                 dot({ emission: { rate: 300 }, size: 0 }).position.z = 90;

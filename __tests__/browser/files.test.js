@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { SerializeVfx } from "../../index.js";
 import { ImportUnityPrefab } from "../../unity.js";
 import { onBothBackends } from "../support/browser.js";
@@ -29,6 +30,31 @@ onBothBackends((inScene) => {
         expect(before.blob(({ y, r, g, b }) => y < 0.55 && r + g + b > 30).count).toBeGreaterThan(1500);
         expect([before.at(-0.1, 0.9)[1] > 200, after.maxDifference(before)]).toEqual([true, 0]);
     });
+
+    test.each(["idle/layers", "idle/campfire", "idle/smoke", "asLayers/campfire"])(
+        "what version 2 leaves out of %s drew nothing",
+        async (name) => {
+            const [old, saved] = await inScene(
+                async ({ scene, camera, system, play, shot }, text) => {
+                    B.CreateBox("crate", { size: 0.3 }, scene);
+                    camera.position.y = 6;
+                    camera.setTarget(B.Vector3.Zero());
+                    system.wind.x = 1;
+                    const pictures = [];
+                    for (let round = 0; round < 2; round++) {
+                        const vfx = K.ParseVfx(text, scene);
+                        play(0.5);
+                        pictures.push(await shot());
+                        text = K.SerializeVfx(vfx);
+                        vfx.dispose();
+                    }
+                    return pictures;
+                },
+                readFileSync(`__tests__/fixtures/version-1/${name}.vfx.json`, "utf8"),
+            );
+            expect([old.blob().count > 300, saved.countDiffering(old, 2)]).toEqual([true, 0]);
+        },
+    );
 
     test.each([false, true])("velocity, force and spin follow their curves (ParticleSystem: %s)", async (isStepped) => {
         const picture = await inScene(({ dot, play, shot }, isStepped) => {

@@ -7,34 +7,43 @@ const BLACK = [0, 0, 0];
 
 onBothBackends((inScene, { backend, takeFaults }) => {
     describe("a glow layer", () => {
-        test.each(["GlowLayer", "a frame graph's task"])("%s: a flame hides a lamp's glow, and glows itself", async (kind) => {
-            const [alone, lit] = await inScene(async ({ scene, dot, pane, shot, useGraph }, kind) => {
-                dot({ size: 1, color: "#ff7010", glow: 6 }).position.x = -0.3;
-                dot({ size: 0.25, color: "#808080" }).position.set(0.75, 0.75, 0);
-                if (kind === "GlowLayer") {
-                    new B.GlowLayer("glow", scene, { blurKernelSize: 8 });
-                } else {
-                    const more = (graph, objectRendererTask) => {
-                        const task = new B.FrameGraphGlowLayerTask("glow", graph, scene, { blurKernelSize: 8 });
-                        graph.addTask(Object.assign(task, { objectRendererTask, targetTexture: objectRendererTask.outputTexture }));
-                        return task.outputTexture;
-                    };
-                    await useGraph({ more });
-                }
-                const alone = await shot();
-                pane(0.5, [0, 0, 1]).position.set(-0.3, 0, 1);
-                await shot();
-                return [alone, await shot()];
-            }, kind);
-            expect(lit.at(-0.3, 0)).toEqual(alone.at(-0.3, 0));
-            expectNear(hue(alone.at(-0.3, 0)), hue([255, 112, 16]), 15);
-            expect(alone.at(0.25, 0)[0]).toBeGreaterThan(20);
-            expect([alone.at(0.75, 0.75), alone.at(0.75, 0.57)]).toEqual([[128, 128, 128], BLACK]);
-        });
+        test.each(["GlowLayer", "a frame graph's task"])(
+            "%s: a flame hides a lamp's glow, and glows itself",
+            async (kind) => {
+                const [alone, lit] = await inScene(async ({ scene, dot, pane, shot, useGraph }, kind) => {
+                    dot({ size: 1, color: "#ff7010", glow: 6 }).position.x = -0.3;
+                    dot({ size: 0.25, color: "#808080" }).position.set(0.75, 0.75, 0);
+                    if (kind === "GlowLayer") {
+                        new B.GlowLayer("glow", scene);
+                    } else {
+                        const more = (graph, objectRendererTask) => {
+                            const task = new B.FrameGraphGlowLayerTask("glow", graph, scene);
+                            graph.addTask(
+                                Object.assign(task, {
+                                    objectRendererTask,
+                                    targetTexture: objectRendererTask.outputTexture,
+                                }),
+                            );
+                            return task.outputTexture;
+                        };
+                        await useGraph({ more });
+                    }
+                    const alone = await shot();
+                    pane(0.5, [0, 0, 1]).position.set(-0.3, 0, 1);
+                    await shot();
+                    return [alone, await shot()];
+                }, kind);
+                expect(lit.at(-0.3, 0)).toEqual(alone.at(-0.3, 0));
+                // Still orange: the layer adds a little of the flame to itself.
+                expectNear(hue(alone.at(-0.3, 0)), 33, 11);
+                expect(alone.at(0.25, 0)[0]).toBeGreaterThan(20);
+                expect([alone.at(0.75, 0.75), alone.at(0.75, 0.57)]).toEqual([[128, 128, 128], BLACK]);
+            },
+        );
 
         test("a wall hides a flame's glow, and a layer for chosen meshes is only hidden by effects", async () => {
             const [walled, chosen] = await inScene(async ({ scene, dot, pane, shot }) => {
-                const layer = new B.GlowLayer("glow", scene, { blurKernelSize: 8 });
+                const layer = new B.GlowLayer("glow", scene);
                 const wall = pane(2, [0, 0, 0]);
                 wall.position.z = -1;
                 dot({ size: 1, color: "#f00", glow: 6 });
@@ -54,8 +63,16 @@ onBothBackends((inScene, { backend, takeFaults }) => {
                     pane(1, [0, 0, 0]).material = K.CreatePanelFireMaterial("fire", { seed: 1 }, scene);
                 } else {
                     const system = new B.GPUParticleSystem("system", { capacity: 4 }, scene);
-                    Object.assign(system, { emitter: B.Vector3.Zero(), minLifeTime: 99, maxLifeTime: 99, emitRate: 60 });
-                    Object.assign(system, { minEmitPower: 0, maxEmitPower: 0 }).createPointEmitter(B.Vector3.Up(), B.Vector3.Up());
+                    Object.assign(system, {
+                        emitter: B.Vector3.Zero(),
+                        minLifeTime: 99,
+                        maxLifeTime: 99,
+                        emitRate: 60,
+                    });
+                    Object.assign(system, { minEmitPower: 0, maxEmitPower: 0 }).createPointEmitter(
+                        B.Vector3.Up(),
+                        B.Vector3.Up(),
+                    );
                     K.WrapParticleSystem("wrapped", system, { look: solid, color: "#f00", glow: 6 });
                     system.start();
                     for (let frame = 0; frame < 4; frame++) {
@@ -64,19 +81,26 @@ onBothBackends((inScene, { backend, takeFaults }) => {
                     }
                 }
                 const plain = await shot();
-                new B.GlowLayer("glow", scene, { blurKernelSize: 8 });
+                new B.GlowLayer("glow", scene);
                 await shot();
                 await shot();
                 return [plain, snap()];
             }, kind);
-            expect([plain.at(0, -0.4)[0], plain.at(0, -0.55), glowing.at(0, -0.55)[0] > 15]).toEqual([255, BLACK, true]);
+            expect([plain.at(0, -0.4)[0], plain.at(0, -0.55), glowing.at(0, -0.55)[0] > 15]).toEqual([
+                255,
+                BLACK,
+                true,
+            ]);
         });
     });
 
     test("a highlight layer does not take an effect's quad for a hole in its mesh", async () => {
         const picture = await inScene(
             async ({ scene, dot, pane, shot }) => {
-                new B.HighlightLayer("highlight", scene, { innerGlow: false }).addMesh(pane(1.5, [0, 0, 0]), B.Color3.Green());
+                new B.HighlightLayer("highlight", scene, { innerGlow: false }).addMesh(
+                    pane(1.5, [0, 0, 0]),
+                    B.Color3.Green(),
+                );
                 dot({ size: 0.5, color: [1, 0, 0, 0.5] }).position.z = -1;
                 await shot();
                 return shot();
@@ -91,12 +115,19 @@ onBothBackends((inScene, { backend, takeFaults }) => {
     test("the mask of a MeshUVSpaceRenderer, and the ids of a GPUPicker, hold no effect", async () => {
         const { masks, picked } = await inScene(async ({ scene, dot, pane, shot }) => {
             const mesh = pane(1, [0, 0, 1]);
-            mesh.setVerticesData("uv", mesh.getVerticesData("uv").map((value) => value / 4));
+            mesh.setVerticesData(
+                "uv",
+                mesh.getVerticesData("uv").map((value) => value / 4),
+            );
             const masks = [];
             for (const hasEffect of [false, true]) {
                 void (hasEffect && (dot({ size: 3 }).position.z = -1));
                 await shot();
-                const renderer = new B.MeshUVSpaceRenderer(mesh, scene, { width: 16, height: 16, uvEdgeBlending: true });
+                const renderer = new B.MeshUVSpaceRenderer(mesh, scene, {
+                    width: 16,
+                    height: 16,
+                    uvEdgeBlending: true,
+                });
                 while (!renderer.isReady()) {
                     await shot();
                 }
@@ -151,7 +182,7 @@ onBothBackends((inScene, { backend, takeFaults }) => {
                 "an empty list": (target) => (target.particleSystemList = []),
                 "the scene's list": (target) => (target.particleSystemList = scene.particleSystems),
                 "no transparent meshes": (target) => (target._objectRenderer.renderTransparentMeshes = false),
-                "exposure": () => (scene.imageProcessingConfiguration.exposure = 2),
+                exposure: () => (scene.imageProcessingConfiguration.exposure = 2),
                 "exposure, disabled": (target) => (target.disableImageProcessing = true),
                 particlesEnabled: () => (scene.particlesEnabled = false),
             };
@@ -163,7 +194,10 @@ onBothBackends((inScene, { backend, takeFaults }) => {
                 await shot();
                 const screen = await shot();
                 const pixels = await target.readPixels();
-                cases[name] = { screen, target: [4, 12].map((x) => [...pixels.subarray((128 + x) * 4, (128 + x) * 4 + 3)]) };
+                cases[name] = {
+                    screen,
+                    target: [4, 12].map((x) => [...pixels.subarray((128 + x) * 4, (128 + x) * 4 + 3)]),
+                };
                 target.dispose();
             }
             return cases;
@@ -270,7 +304,10 @@ onBothBackends((inScene, { backend, takeFaults }) => {
     test("a flash whose look or texture never comes still finishes", async () => {
         const finishes = await inScene(async ({ engine, scene, system, dot, shot }) => {
             const texture = B.RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene);
-            const broken = K.DefineLook("broken", { glsl: "vec4 shade(Surface s) { no; }", wgsl: "fn shade(s: Surface) { no; }" });
+            const broken = K.DefineLook("broken", {
+                glsl: "vec4 shade(Surface s) { no; }",
+                wgsl: "fn shade(s: Surface) { no; }",
+            });
             let finishes = 0;
             for (const look of [broken, K.spriteLook({ texture })]) {
                 dot({ look, lifetime: 0.1 }).onFinishedObservable.add(() => finishes++);

@@ -162,6 +162,30 @@ test("a gradient takes HDR colours, and the work survives a reload and a share l
     await friend.page.context().close();
 });
 
+test("a share link and a draft of version 1 open without their unused options, and can be edited", async () => {
+    const fixture = (name) => readFileSync(`__tests__/fixtures/version-1/${name}`, "utf8").trim();
+    const { page, press, saved } = await open(fixture("link.txt"));
+    const options = { flame: { size: 1.2 }, smoke: { rate: 6 }, embers: {}, seed: 7 };
+    await eventually(toast, (text) => text.startsWith("Opened"));
+    expect(await saved()).toEqual({ ...JSON.parse(fixture("idle/campfire.vfx.json")), version: 2, options });
+
+    await page.evaluate(
+        (file) =>
+            new Promise((resolve) => {
+                indexedDB.open("keyval-store").onsuccess = ({ target }) => {
+                    const store = target.result.transaction("keyval", "readwrite").objectStore("keyval");
+                    store.put({ file }, "kindling-draft").onsuccess = resolve;
+                };
+            }),
+        JSON.parse(fixture("asLayers/campfire.vfx.json")),
+    );
+    await page.goto(SITE_URL);
+    await expectFlame(true);
+    await press("Remove embers");
+    const file = await saved();
+    expect([file.version, file.options.layers.map(({ name }) => name)]).toEqual([2, ["smoke", "crown", "flame"]]);
+});
+
 test("the timeline scrubs both ways; layers hide, show alone, come and go; copies multiply", async () => {
     const { page, press, control, stats, saved } = await open();
     await expectFlame(true);

@@ -458,5 +458,7 @@ test("disposing of an old firelight again leaves the present one in charge", () 
     old.dispose();
     const present = K.EnableFirelight(world.scene);
     old.dispose();
-    expect(K.EnableFirelight(world.scene)).toBe(present);
+    expect(world.scene.lights.map(({ uniqueId }) => uniqueId)).toEqual(
+        [0, 1, 2].map((at) => present.lights[at].uniqueId),
+    );
 });

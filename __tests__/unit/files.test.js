@@ -15,15 +15,52 @@ const fitsSchema = new Ajv({ strictTypes: false }).compile(JSON.parse(readFileSy
 const saved = (name) => readFileSync(`${FIXTURES}/${name}.vfx.json`, "utf8");
 const throughText = (vfx, given) => K.ParseVfx(JSON.stringify(K.SerializeVfx(vfx)), world.scene, given);
 
-test.each(readdirSync(FIXTURES).filter((name) => name.endsWith(".json")))(
-    "%s opens whole, and fits the schema",
-    (name) => {
-        const file = JSON.parse(readFileSync(`${FIXTURES}/${name}`, "utf8"));
-        const vfx = K.ParseVfx(file, world.scene);
-        world.play(0.1);
-        expect([vfx.particleCount > 0, K.SerializeVfx(vfx), fitsSchema(file)]).toEqual([true, file, true]);
-    },
-);
+/** The options of version 1 that did nothing, which are all that opening a file may take away. */
+const DROPPED = {
+    "idle/campfire": ["flame.stretch", "smoke.stretch", "smoke.tilt", "embers.spin"],
+    "idle/smoke": ["frame"],
+    "idle/layers": [
+        "glow",
+        ...["rate", "rateOverDistance", "puff", "bursts"].map((key) => `layers.0.emission.${key}`),
+        ...["lifetime", "speed", "inheritVelocity", "velocity", "force", "gravity"].map((key) => `layers.0.${key}`),
+        ...["drag", "turbulence", "orientation", "wind", "frame", "tilt"].map((key) => `layers.0.${key}`),
+        ...["speed", "position", "aspect", "pivot", "rotation", "spin", "geometry"].map((key) => `layers.1.${key}`),
+        ...["elevationFade", "nearFade", "groundFade"].map((key) => `layers.1.${key}`),
+        ...["inheritVelocity", "rotation", "spin"].map((key) => `layers.2.${key}`),
+    ],
+};
+
+function upgraded(name) {
+    const file = { ...JSON.parse(saved(name)), version: 2 };
+    // A campfire's crown lies level, and was written with the flame's lean.
+    const crown = file.options.layers?.findIndex((layer) => layer.name === "crown") ?? -1;
+    for (const path of DROPPED[name] ?? (crown < 0 ? [] : [`layers.${crown}.tilt`, `layers.${crown}.wind`])) {
+        const keys = path.split(".");
+        delete keys.slice(0, -1).reduce((value, key) => value[key], file.options)[keys.at(-1)];
+    }
+    return file;
+}
+
+test.each(
+    readdirSync(FIXTURES, { recursive: true })
+        .filter((path) => path.endsWith(".vfx.json"))
+        .map((path) => path.replace(".vfx.json", "").replaceAll("\\", "/")),
+)("version 1's %s opens whole, is saved as version 2, and fits the schema", (name) => {
+    CreateBox("crate", {}, world.scene);
+    const vfx = K.ParseVfx(saved(name), world.scene);
+    const file = K.SerializeVfx(vfx);
+    const again = K.ParseVfx(file, world.scene);
+    [vfx, again].forEach((each) => each.play());
+    world.play(0.1);
+    expect([file, fitsSchema(file), fitsSchema(JSON.parse(saved(name)))]).toEqual([upgraded(name), true, true]);
+    expect([vfx.particleCount > 0, again.particleCount]).toEqual([true, vfx.particleCount]);
+});
+
+test.each(Object.keys(DROPPED))("as version 2, %s is refused by the name of an option", (name) => {
+    CreateBox("crate", {}, world.scene);
+    const file = { ...JSON.parse(saved(name)), version: 2 };
+    expect(() => K.ParseVfx(file, world.scene)).toThrow(/(stretch|frame|rate) is [\d.]+, but /);
+});
 
 test("the schema and the reference are those of today's options", async () => {
     const checking = execa("tsx", ["scripts/reference/run.ts", "--check"], { preferLocal: true });
@@ -102,7 +139,7 @@ test("a byte-order mark, CRLF and reordered keys change nothing", () => {
         2,
     );
     expect(K.SerializeVfx(K.ParseVfx(`\uFEFF${reversed.replaceAll("\n", "\r\n")}`, world.scene))).toEqual(
-        JSON.parse(saved("layers")),
+        upgraded("layers"),
     );
 });
 
@@ -120,8 +157,8 @@ test.each([
     ["a misspelt field", (text) => text.replace('"options"', '"option"'), "Did you mean options?"],
     [
         "a newer version",
-        (text) => text.replace('"version": 1', '"version": 2, "novelty": 1'),
-        "version 2, and this Kindling reads up to 1",
+        (text) => text.replace('"version": 1', '"version": 3, "novelty": 1'),
+        "version 3, and this Kindling reads up to 2",
     ],
     ["a cut-off file", (text) => text.slice(0, 900), "the file is cut off"],
     ["an empty file", () => " ", "the file is empty"],

@@ -1,4 +1,8 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
+import { Bone } from "@babylonjs/core/Bones/bone.js";
+import { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
+import { PassPostProcess } from "@babylonjs/core/PostProcesses/passPostProcess.js";
+import { ThinBloomEffect } from "@babylonjs/core/PostProcesses/thinBloomEffect.js";
 import * as copied from "../../src/babylonConstants.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
@@ -54,7 +58,7 @@ test("a pipeline tells its range and its highlights pass, and can leave image pr
     const [hdr, plain] = [true, false].map(
         (isHdr) => new DefaultRenderingPipeline(`p${isHdr}`, isHdr, world.scene, undefined, false),
     );
-    expect([internals.isHdr(hdr), internals.isHdr(plain), internals.highlightsPass(hdr).name]).toEqual([
+    expect([internals.isHdr(hdr), internals.isHdr(plain), internals.bloomPasses(hdr)[0].name]).toEqual([
         true,
         false,
         "highlights",
@@ -79,6 +83,25 @@ test("isInScene follows a node out of its scene and back", () => {
     const node = new TransformNode("node", world.scene);
     const states = [() => {}, () => world.scene.removeTransformNode(node), () => world.scene.addTransformNode(node)];
     expect(states.map((change) => (change(), internals.isInScene(node)))).toEqual([true, false, true]);
+});
+
+test("boneHolderOf follows a node onto a bone and off it", () => {
+    const [node, mesh] = [new TransformNode("node", world.scene), CreateBox("arm", {}, world.scene)];
+    const bone = new Bone("hand", new Skeleton("skeleton", "skeleton", world.scene));
+    const states = [() => {}, () => node.attachToBone(bone, mesh), () => node.detachFromBone()];
+    expect(states.map((change) => (change(), internals.boneHolderOf(node)?.name))).toEqual([
+        undefined,
+        "arm",
+        undefined,
+    ]);
+});
+
+test("postProcessesOf lists a camera's in order, and highlightsPassOf finds the pass with the threshold", () => {
+    const { activeCamera } = world.scene;
+    ["first", "second"].forEach((name) => new PassPostProcess(name, 1, activeCamera));
+    const bloom = Object.assign(new ThinBloomEffect("bloom", world.scene.getEngine(), 0.5), { threshold: 0.25 });
+    expect(internals.postProcessesOf(activeCamera).map(({ name }) => name)).toEqual(["first", "second"]);
+    expect(internals.highlightsPassOf(bloom).threshold).toBe(0.25);
 });
 
 test.each(Object.entries(copied))("the copy of %s has Babylon's value", (name, value) => {

@@ -86,6 +86,8 @@ export function readEnvelope(textOrObject: unknown, factories: string[]): Envelo
     return validate("ParseVfx", envelope(factories), file);
 }
 
+const anyOptions = v.custom(isPlainObject, "an object of options");
+
 export function readOptions(label: string, given: unknown, find: Finder): unknown {
     function found<Thing>(thing: Thing | undefined, path: string, kind: string, name: string): Thing {
         if (thing === undefined) {
@@ -143,5 +145,5 @@ export function readOptions(label: string, given: unknown, find: Finder): unknow
         return value;
     }
 
-    return read(given ?? {}, "", "", 0);
+    return read(validateProperty(label, "options", anyOptions, given ?? {}), "", "", 0);
 }

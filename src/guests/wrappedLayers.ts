@@ -98,14 +98,18 @@ export class WrappedGpuLayer extends WrappedLayer {
             update(false, true);
             return effect().isVisible ? draw.draw(effect()) : 0;
         };
-        // A glow layer draws no particle system.
+        // A glow layer draws no particle system, and skips a rendering group that has nothing listed.
+        const listing = passStateOf(scene).onGlowPassObservable.add((manager) => manager.dispatchParticles(system));
         const glowing = scene.onAfterRenderingGroupObservable.add(({ renderingGroupId, camera }) => {
             const isSeen = renderingGroupId === system.renderingGroupId && (camera!.layerMask & system.layerMask) !== 0;
             if (passStateOf(scene).glowLayer && isSeen && scene.particlesEnabled && effect().isVisible) {
                 draw.draw(effect());
             }
         });
-        this.undo.push(holdClock(system), override(system, { render }), () => (glowing.remove(true), draw.dispose()));
+        this.undo.push(holdClock(system), override(system, { render }), () => {
+            [listing, glowing].forEach((observer) => observer.remove(true));
+            draw.dispose();
+        });
         // Without a texture it never becomes ready, even to update.
         if (!system.particleTexture) {
             const blank = (system.particleTexture = RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene));

@@ -1,5 +1,7 @@
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { GlowLayer } from "./passRules.js";
 
@@ -20,6 +22,8 @@ class PassState {
     public isView = false;
     /** The glow layer whose map it draws, if any. */
     public glowLayer: GlowLayer | undefined;
+    /** Fires as such a pass starts. */
+    public readonly onGlowPassObservable = new Observable<RenderingManager>();
     private renderId = -1;
     private wasLogarithmic = false;
 

@@ -103,6 +103,7 @@ export class Passes {
             isIn = Boolean(glowLayer) || drawsParticles(renderer, scene);
             if (glowLayer) {
                 restore ??= drawAfter(renderer);
+                state.onGlowPassObservable.notifyObservers(renderer.renderingManager);
             }
             if (isIn) {
                 state.glowLayer = glowLayer;

@@ -54,6 +54,7 @@ export abstract class EffectNode extends TransformNode {
     private hasRoom = false;
     private isNew = true;
     private matrixVersion = -1;
+    private holderVersion = -1;
     private weatherVersion = 0;
 
     protected constructor(
@@ -124,6 +125,9 @@ export abstract class EffectNode extends TransformNode {
     public locate(step: Step): void {
         if (this.relatives) {
             this.settleRelatives();
+        }
+        if (this.owners) {
+            this.followHolder();
         }
         this.readInputs(this.getWorldMatrix(), step);
         this.effect.isVisible =
@@ -245,6 +249,15 @@ export abstract class EffectNode extends TransformNode {
         }
         if (!playback.isRunning) {
             this.dispose();
+        }
+    }
+
+    /** Babylon moves a node with its bone, but not with that bone's mesh while the skeleton is at rest. */
+    private followHolder(): void {
+        const version = boneHolderOf(this)?.getWorldMatrix().updateFlag ?? -1;
+        if (version !== this.holderVersion) {
+            this.holderVersion = version;
+            this.markAsDirty();
         }
     }
 

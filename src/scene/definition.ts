@@ -18,7 +18,7 @@ export const commonOptions = {
     disposeOnFinish: v.optional(flag),
     /** When its parent is disposed, the effect stays behind and burns out, as after `release`. Default false. */
     outliveParent: v.optional(flag),
-    /** The HDR multiplier: 1 is a plain colour, and more than 1 blooms. It is for the layers that have none of their own; where there is none yet, `set` changes theirs. */
+    /** The HDR multiplier: 1 is a plain colour, and more than 1 blooms. A layer's own comes first; on an effect made without one, `set` changes the layers' own. */
     glow: v.optional(nonNegative),
     /** `ParticleSystemSimulation` has Babylon move the particles; `null` is the default, which ages them on the GPU. */
     simulation: v.nullish(v.instance(Simulation, "ParticleSystemSimulation or null") as v.GenericSchema<Simulation>),

@@ -130,6 +130,15 @@ async function runInScene(backend, engineOptions, test, argument) {
         });
         return mesh;
     };
+    /** A small dark square with one bone. */
+    const rig = () => {
+        const mesh = pane(0.25, [0, 0, 0]);
+        const count = mesh.getTotalVertices() * 4;
+        mesh.setVerticesData("matricesIndices", new Float32Array(count));
+        mesh.setVerticesData("matricesWeights", new Float32Array(count).fill(0.25));
+        mesh.skeleton = new Babylon.Skeleton("skeleton", "skeleton", scene);
+        return { mesh, bone: new Babylon.Bone("bone", mesh.skeleton) };
+    };
     /** Draws the scene through a frame graph. `more` adds tasks after the scene's, and returns the last one's texture. */
     const useGraph = async ({ more = (_, drawn) => drawn.outputTexture, ...settings } = {}) => {
         const graph = new Babylon.FrameGraph(scene);
@@ -178,6 +187,7 @@ async function runInScene(backend, engineOptions, test, argument) {
                 play,
                 dot,
                 pane,
+                rig,
                 probeLook,
                 solid,
                 countCompiles,
