@@ -38,9 +38,13 @@ const GIVEN = {
     // Without a texture it is never ready, and the scene would wait for it.
     system: [
         "B.ParticleSystem",
-        "Object.assign(new B.ParticleSystem('system', 9, scene), { particleTexture: texture, emitRate: 100 })",
+        "Object.assign(new B.ParticleSystem('system', 9, scene), { particleTexture: texture, emitRate: 100, doNotSerialize: true })",
     ],
     attractor: ["B.Attractor", "new B.Attractor()"],
+    SceneSerializer: ["typeof B.SceneSerializer", "B.SceneSerializer"],
+    AppendSceneAsync: ["typeof B.AppendSceneAsync", "B.AppendSceneAsync"],
+    frameGraph: ["B.FrameGraph", "new B.FrameGraph(scene)"],
+    sceneTask: ["B.FrameGraphObjectRendererTask", `new B.FrameGraphObjectRendererTask("scene", frameGraph, scene)`],
     damage: ["(target: unknown) => void", "() => {}"],
     prefabText: ["string", JSON.stringify(prefabText)],
 };

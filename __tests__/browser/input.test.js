@@ -438,8 +438,9 @@ onBothBackends((inScene, { takeFaults }) => {
             const pictures = [];
             for (const simulation of [null, K.ParticleSystemSimulation]) {
                 const vfx = dot(${layer}, { simulation });
-                play(1);
-                vfx.extinguish(9);
+                await shot();
+                play(11, 10);
+                void (${layer.includes("puff")} && vfx.extinguish(9));
                 play(0.3);
                 await shot();
                 frame(12);

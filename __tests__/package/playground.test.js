@@ -24,6 +24,23 @@ describe.each(["webgl2", "webgpu"])("%s", (backend) => {
         }
         expect(playground.faults).toEqual([]);
     });
+
+    test("the script loads the effects of a saved scene with no call", async () => {
+        const code = snippet("campfire.js").replace(/Kindling\.EnableBloom.*/, "");
+        const [made, loaded] = [
+            await playground.run(
+                code.replace("return scene", "window.saved = BABYLON.SceneSerializer.Serialize(scene); $&"),
+            ),
+            await playground.run(
+                `export const createScene = (engine) => BABYLON.LoadSceneAsync("data:" + JSON.stringify(saved), engine);`,
+            ),
+        ];
+        expect([made.blob(({ r }) => r > 200).count > 150, loaded.countDiffering(made, 8), playground.faults]).toEqual([
+            true,
+            0,
+            [],
+        ]);
+    });
 });
 
 test("everything that the build takes from Babylon is on its global, and the module is the same with no import", async () => {

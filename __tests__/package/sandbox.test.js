@@ -249,6 +249,9 @@ test("a dropped image, Unity prefab or bad file does what it should, and names s
     await drop("bad.png", "no image", "image/png");
     await eventually(toast, (text) => text.includes("bad.png is not an image"));
     expect([await saved(), file.options.layers[0].name, await page.locator("img").count()]).toEqual([file, name, 0]);
+    await drop("bare.vfx.json", JSON.stringify({ ...file, name: "bare", factory: "CreateSmoke", options: null }));
+    await eventually(toast, (text) => text.startsWith("Opened bare"));
+    expect((await saved()).options).toEqual({});
 });
 
 test("the copied code gives the same picture as the saved file", async () => {

@@ -160,3 +160,16 @@ test("a fixed gradient shows each key up to its time", () => {
     });
     expect([0, 0.19, 0.21, 0.49, 0.51, 1].map((time) => evaluateCurve(red, time))).toEqual([1, 1, 2, 2, 3, 3]);
 });
+
+test("a lookup reads a few dozen keys of thousands, so that baking a repeating force is not quadratic", () => {
+    let reads = 0;
+    const keys = Array.from({ length: 4097 }, (_, index) => ({
+        time: index / 4096,
+        value: index,
+        inSlope: 4096,
+        outSlope: 4096,
+    }));
+    const counted = new Proxy(keys, { get: (target, key) => (reads++, target[key]) });
+    expect(evaluateCurve({ keys: counted }, 0.9)).toBeCloseTo(0.9 * 4096, 6);
+    expect(reads).toBeLessThan(40);
+});
