@@ -1,19 +1,10 @@
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { ObjectRenderer } from "@babylonjs/core/Rendering/objectRenderer.js";
-import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { drawsParticles, glowLayerOf, isView } from "./passRules.js";
+import { drawsParticles, glowLayerOf, isView, type Pass } from "./passRules.js";
 import { type PassState, passStateOf } from "./PassState.js";
 import { drawAfter } from "./queue.js";
-
-export interface Pass {
-    manager: RenderingManager;
-    /** Whether its transparent meshes are drawn in the usual way, so that effects can be ordered among them. */
-    sortsTransparent: boolean;
-    /** Where the game has chosen its particle systems, those. */
-    systems: readonly IParticleSystem[] | undefined;
-}
 
 export interface PassListener {
     /** The pass has its matrices and its meshes, and has drawn nothing yet. */

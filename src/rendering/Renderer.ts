@@ -14,7 +14,7 @@ import { LookTextures } from "./LookTextures.js";
 import type { MaterialFamily } from "./MaterialFamily.js";
 import { ParticleMaterial } from "./ParticleMaterial.js";
 import { type DrawProxy, ParticleMesh } from "./ParticleMesh.js";
-import type { Pass } from "./Passes.js";
+import type { Pass } from "./passRules.js";
 import { queueProxy, unqueueProxies } from "./queue.js";
 import { TABLES } from "./shells.js";
 import { Snapshot } from "./Snapshot.js";

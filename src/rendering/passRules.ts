@@ -2,9 +2,19 @@
 import type { FrameGraphTask } from "@babylonjs/core/FrameGraph/frameGraphTask.js";
 import type { FrameGraphObjectRendererTask } from "@babylonjs/core/FrameGraph/Tasks/Rendering/objectRendererTask.js";
 import type { ThinEffectLayer } from "@babylonjs/core/Layers/thinEffectLayer.js";
+import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
+import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { ObjectRenderer } from "@babylonjs/core/Rendering/objectRenderer.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { isDrawingToSeveral } from "../babylonInternals.js";
+
+export interface Pass {
+    manager: RenderingManager;
+    /** Whether its transparent meshes are drawn in the usual way, so that effects can be ordered among them. */
+    sortsTransparent: boolean;
+    /** Where the game has chosen its particle systems, those. */
+    systems: readonly IParticleSystem[] | undefined;
+}
 
 /** A `GlowLayer`, or that of a frame graph's task. */
 export type GlowLayer = Pick<ThinEffectLayer, "hasMesh" | "getEffectName">;

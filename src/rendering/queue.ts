@@ -6,7 +6,7 @@ import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js
 import { ALPHA_DISABLE } from "../babylonConstants.js";
 import { transparentQueue } from "../babylonInternals.js";
 import { DrawProxy } from "./ParticleMesh.js";
-import type { Pass } from "./Passes.js";
+import type { Pass } from "./passRules.js";
 
 const diverted = new WeakSet<RenderingGroup>();
 
