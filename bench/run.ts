@@ -2,11 +2,12 @@
 import { mkdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import type { Browser } from "playwright-core";
 import type { Backend } from "../sandbox/engine.js";
-import { launchBrowser } from "../scripts/browser/launch.js";
 import { serveSite } from "../scripts/browser/site.js";
 import { serveScript } from "../scripts/globalBuild.js";
 import { reportCalls } from "./calls.js";
+import { openDevice } from "./device.js";
 import { reportDrag } from "./drag.js";
 import { reportFrames, reportStartUp } from "./frames.js";
 import { WORKLOADS } from "./page/workloads.js";
@@ -28,26 +29,34 @@ if (unknown) {
 const seed = Number(values.seed ?? Math.floor(Math.random() * 1000));
 const serve = (): ReturnType<typeof serveSite> => serveSite("bench/page", "out/bench-page", [serveScript]);
 
+async function onDevice(api: Backend, measure: (browser: Browser) => Promise<void>): Promise<void> {
+    const { browser, device } = await openDevice(api);
+    try {
+        console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, ${device}, seed ${seed}`);
+        await measure(browser);
+    } finally {
+        await browser.close();
+    }
+}
+
 async function measureInBrowser(names: string[]): Promise<void> {
     mkdirSync("out/bench", { recursive: true });
-    const [site, browser] = await Promise.all([serve(), launchBrowser()]);
+    const site = await serve();
     try {
-        const device = process.env.KINDLING_GPU ? "GPU" : "SwiftShader";
-        console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, ${device}, seed ${seed}`);
         for (const api of backend as Backend[]) {
             for (const name of names.filter((each) => each in WORKLOADS || each === "start")) {
                 const report = name === "start" ? reportStartUp : reportFrames;
-                await report(browser, site.url, { work: name, backend: api, seed, only });
+                await onDevice(api, (browser) => report(browser, site.url, { work: name, backend: api, seed, only }));
             }
         }
         if (names.includes("pixels")) {
-            await reportPixels(browser, site.url, seed);
+            await onDevice("webgl2", (browser) => reportPixels(browser, site.url, seed));
         }
         if (names.includes("drag")) {
-            await reportDrag(browser);
+            await onDevice("webgl2", reportDrag);
         }
     } finally {
-        await Promise.all([browser.close(), site.close()]);
+        await site.close();
     }
 }
 

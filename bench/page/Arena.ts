@@ -24,6 +24,12 @@ export interface Evidence {
     picture: string;
 }
 
+/** Milliseconds to the end of a frame's calls, and to the end of the GPU's work. */
+export interface FrameTime {
+    main: number;
+    whole: number;
+}
+
 const SPACING = 3;
 const PACE_MS = 33;
 /** Longer than the longest lifetime, so that every peer is in its steady state. */
@@ -62,7 +68,7 @@ class Arena {
 
     /** Returns the milliseconds from the call that makes the effects to its end, and to the first frame that shows them. */
     public async start(name: ContenderName, { work, backend, seed }: Trial): Promise<[number, number]> {
-        const { count, scenario, isInside } = WORKLOADS[work];
+        const { count, scenario, view } = WORKLOADS[work];
         const contender = await findContender(scenario, name);
         this.engine = await createEngine(backend);
         this.scene = new Scene(this.engine);
@@ -78,9 +84,9 @@ class Arena {
         );
         this.camera = new ArcRotateCamera("camera", 0, 1.05, 1.25 * side * SPACING + 1.5, new Vector3(0, 1, 0));
         this.swayPhase = seed;
-        if (isInside) {
-            this.camera.target.set(0, 1, 20);
-            Object.assign(this.camera, { beta: 1.25, radius: 22, fov: 0.42 });
+        if (view) {
+            const { target, ...lens } = view;
+            Object.assign(this.camera, lens).target.fromArray(target);
         }
         this.drawFrame();
         await this.waitForGpu();
@@ -121,16 +127,16 @@ class Arena {
     }
 
     /**
-     * Main-thread milliseconds of each frame. The GPU finishes between frames, so no call waits on it. All contenders
+     * The GPU finishes between frames, so no call waits on it. All contenders
      * keep one pace, as a display would make them, because a thread that has slept longer starts colder.
      */
-    public async time(frames: number): Promise<number[]> {
-        const times: number[] = [];
+    public async time(frames: number): Promise<FrameTime[]> {
+        const times: FrameTime[] = [];
         for (let frame = 0; frame < frames; frame++) {
             const start = performance.now();
             this.drawFrame();
-            times.push(performance.now() - start);
-            await this.waitForGpu();
+            const main = performance.now() - start;
+            times.push({ main, whole: (await this.waitForGpu()) - start });
             await new Promise((resolve) => setTimeout(resolve, start + PACE_MS - performance.now()));
         }
         return times;
@@ -181,7 +187,8 @@ class Arena {
         this.engine.endFrame();
     }
 
-    private async waitForGpu(): Promise<void> {
+    /** Returns the moment at which it had finished. */
+    private async waitForGpu(): Promise<number> {
         if (this.engine instanceof WebGPUEngine) {
             await (canvas.getContext("webgpu") as unknown as GPUCanvasContext)
                 .getConfiguration()!
@@ -189,7 +196,9 @@ class Arena {
         } else {
             await this.engine.readPixels(0, 0, 1, 1);
         }
+        const finished = performance.now();
         await new Promise((resolve) => setTimeout(resolve));
+        return finished;
     }
 }
 

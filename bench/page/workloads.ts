@@ -21,8 +21,8 @@ export interface Workload {
     leastParticles: number;
     /** The share of the effects that must be seen. Default: all. */
     leastSeen?: number;
-    /** Stands the camera among the effects, where it sees a tenth of them. */
-    isInside?: boolean;
+    /** Default: one that shows them all. */
+    view?: { target: number[]; beta: number; radius: number; fov?: number; minZ?: number };
     /** Frames in a round, and rounds. Fewer where a software rasteriser takes seconds over one. */
     frames: [number, number];
 }
@@ -53,12 +53,20 @@ export const WORKLOADS: Record<string, Workload> = {
         ...thousands,
         title: "2,000 campfires, a tenth in view",
         count: 2000,
-        isInside: true,
+        view: { target: [0, 1, 20], beta: 1.25, radius: 22, fov: 0.42 },
         leastSeen: 0.09,
         frames: [5, 3],
     },
     // One fire's count wanders about its mean of 66.
     one: { ...campfires, title: "One campfire", count: 1, leastParticles: 54, frames: [9, 11] },
+    near: {
+        ...campfires,
+        title: "A campfire that fills the screen",
+        count: 1,
+        leastParticles: 54,
+        view: { target: [0, 0.8, 0], beta: 1.35, radius: 2, minZ: 0.1 },
+        frames: [25, 7],
+    },
     fountain: {
         ...campfires,
         title: "One emitter of 100,000",

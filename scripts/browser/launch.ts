@@ -11,6 +11,15 @@ const SOFTWARE_FLAGS = [
 ];
 const FLAGS = ["--enable-unsafe-webgpu", "--ignore-gpu-blocklist", "--disable-background-networking", "--disable-quic"];
 
+/** WebGL2 alone, on Mesa's rasteriser. */
+const MESA_FLAGS = ["--use-gl=angle", "--use-angle=gl-egl"];
+
+/** Runs on llvmpipe where Mesa is installed. SwiftShader is far slower at instancing, which would be unfair to peers. */
+export function launchOnMesa(): Promise<Browser> {
+    const env = { ...process.env, EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" };
+    return chromium.launch({ executablePath: ensureBrowser(), args: [...FLAGS, ...MESA_FLAGS], env });
+}
+
 /** Renders in software, so that pictures are the same everywhere, unless `KINDLING_GPU` is set. */
 export function launchBrowser(): Promise<Browser> {
     const rendering = process.env.KINDLING_GPU ? ["--enable-gpu"] : SOFTWARE_FLAGS;
