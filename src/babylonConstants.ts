@@ -5,3 +5,6 @@ export const MATERIAL_TriangleStripDrawMode = 7;
 export const TEXTURE_NEAREST_SAMPLINGMODE = 1;
 export const TEXTURETYPE_FLOAT = 1;
 export const TEXTURETYPE_HALF_FLOAT = 2;
+export const TEXTURE_CREATIONFLAG_STORAGE = 1;
+export const TEXTUREFORMAT_RGBA_INTEGER = 11;
+export const TEXTURETYPE_UNSIGNED_INTEGER = 7;

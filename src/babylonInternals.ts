@@ -4,9 +4,13 @@
  */
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
+import type { WebGPUDrawContext } from "@babylonjs/core/Engines/WebGPU/webgpuDrawContext.js";
+import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
@@ -128,7 +132,32 @@ export function withoutImageProcessing(pipeline: DefaultRenderingPipeline): void
     internals._imageProcessingConfigurationObserver?.remove();
 }
 
-/** Draws a mesh's triangles whole under `forceWireframe` and `forcePointsCloud`. */
-export function alwaysFill(mesh: Mesh): void {
+/**
+ * Has a mesh draw as many of its triangles, as many times over, as `draw` asks of the engine: filled, even under
+ * `forceWireframe`. The public `forcedInstanceCount` would turn on thin instances.
+ */
+export function drawTrianglesWith(mesh: Mesh, draw: (subMesh: SubMesh, fillMode: number) => void): void {
     mesh._getRenderingFillMode = (fillMode) => fillMode;
+    mesh._draw = (subMesh, fillMode) => {
+        const { drawContext } = subMesh._drawWrapper;
+        // Or WebGPU, outside its compatibility mode, would repeat the first frame's counts for ever.
+        if (drawContext) {
+            (drawContext as WebGPUDrawContext).fastBundle = undefined;
+        }
+        draw(subMesh, fillMode);
+        return mesh;
+    };
+}
+
+/** These three let the evaluation pass run inside one of Babylon's passes, which its own targets cannot. */
+export function contextOf(engine: ThinEngine): WebGL2RenderingContext {
+    return engine._gl as WebGL2RenderingContext;
+}
+
+export function deviceOf(engine: WebGPUEngine): GPUDevice {
+    return engine._device;
+}
+
+export function nativeTextureOf<Native>(texture: BaseTexture): Native {
+    return texture.getInternalTexture()!._hardwareTexture!.underlyingResource;
 }

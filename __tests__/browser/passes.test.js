@@ -324,6 +324,24 @@ onBothBackends((inScene, { backend, takeFaults }) => {
         expect([finishes, takeFaults().some((fault) => fault.includes('DefineLook("broken")'))]).toEqual([2, true]);
     });
 
+    if (backend === "webgpu") {
+        test("outside compatibility mode, a draw still grows with its particles", async () => {
+            const picture = await inScene(async ({ engine, dot, shot }) => {
+                engine.compatibilityMode = false;
+                try {
+                    for (const x of [-0.5, 0, 0.5]) {
+                        dot().position.x = x;
+                        await shot();
+                    }
+                    return await shot();
+                } finally {
+                    engine.compatibilityMode = true;
+                }
+            });
+            expect(picture.blob().count).toBe(3 * 64);
+        });
+    }
+
     if (backend === "webgl2") {
         test("on WebGL1 there is one clear error, and the game goes on without effects", async () => {
             const { picture, errors, finishes } = await inScene(

@@ -19,7 +19,7 @@ export interface Evidence {
     /** Effects with a lit pixel where their flame, or their bolt's source, should be. */
     effectsSeen: number;
     uploadedBytes: number;
-    /** What the float textures hold, which is where Kindling keeps its particles. */
+    /** What the 32-bit textures hold, which is where Kindling keeps its particles. */
     tableBytes: number;
     picture: string;
 }
@@ -144,12 +144,17 @@ class Arena {
 
     public async gatherEvidence(): Promise<Evidence> {
         const { drawCalls, effectsSeen, copy } = this.look();
-        const tables = this.engine.getLoadedTexturesCache().filter(({ type }) => type === Engine.TEXTURETYPE_FLOAT);
+        const tables = this.engine
+            .getLoadedTexturesCache()
+            .filter(({ type }) => [Engine.TEXTURETYPE_FLOAT, Engine.TEXTURETYPE_UNSIGNED_INTEGER].includes(type));
         return {
             drawCalls,
             effectsSeen,
             picture: copy.toDataURL(),
-            tableBytes: tables.reduce((sum, { width, height }) => sum + width * height * 16, 0),
+            tableBytes: tables.reduce(
+                (sum, { width, height, depth }) => sum + width * height * Math.max(depth, 1) * 16,
+                0,
+            ),
             uploadedBytes: (await this.runBlind(UPLOAD_FRAMES)) / UPLOAD_FRAMES,
             // Last, since counting has effects that are out of sight work out their births.
             particles: this.countParticles(),

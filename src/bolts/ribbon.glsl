@@ -75,20 +75,20 @@ struct Segment {
 // `grown` is how far along the bolt has come.
 Segment strandSegment(Path whole, Pull pull, float grown) {
     // The code is the number of runs, a power of two, plus this run's index.
-    int runs = int(exp2(floor(log2(float(pull.code) + 0.5))) + 0.5);
+    int runs = int(exp2(floor(log2(float(pull.entry.code) + 0.5))) + 0.5);
     Path path = whole;
     path.segments = float(runs * PAGE_SLOTS);
-    vec2 v = (float((pull.code - runs) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / path.segments;
+    vec2 v = (float((pull.entry.code - runs) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / path.segments;
     float thickness = path.strand.index == 0 ? 1.0 : path.bolt.sideStrandWidth;
     return Segment(strandPoint(path, v.x), strandPoint(path, min(v.y, grown)), v.x < grown ? thickness : 0.0, 1.0);
 }
 
 // Each branch lasts three ticks, out of step with the others, and sits out a third of its turns.
 Segment branchSegment(Path path, Pull pull, float grown) {
-    int branch = pull.code / BRANCH_RUNS;
+    int branch = pull.entry.code / BRANCH_RUNS;
     int turn = (path.strand.tick + branch) / 3;
     int seed = path.seed + turn * 977 + branch * 7919;
-    vec2 t = (float((pull.code - branch * BRANCH_RUNS) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / float(BRANCH_RUNS * PAGE_SLOTS);
+    vec2 t = (float((pull.entry.code - branch * BRANCH_RUNS) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / float(BRANCH_RUNS * PAGE_SLOTS);
     vec4 root = branchRoot(path, seed);
     if (random4(seed, 8).x < 0.33 || root.w + t.x * path.bolt.branchLength > grown) {
         return Segment(root.xyz, root.xyz, 0.0, 0.0);
@@ -101,7 +101,7 @@ Segment branchSegment(Path path, Pull pull, float grown) {
 }
 
 Corner placeSegment(Particle particle, Pull pull, vec3 a, vec3 b, float thickness, float opacity) {
-    bool isCore = (pull.flags & BOLT_CORE) != 0;
+    bool isCore = (pull.entry.flags & BOLT_CORE) != 0;
     vec3 centre = toScene(particle, (a + b) / 2.0);
     vec4 sight = sightOf(particle.view, centre);
     float wanted = particle.shape.x * particle.effect.scale * thickness * (isCore ? CORE_SPREAD : GLOW_SPREAD);
@@ -124,10 +124,10 @@ Corner placeSegment(Particle particle, Pull pull, vec3 a, vec3 b, float thicknes
 }
 
 Corner placeRibbon(Pull pull) {
-    Record record = loadRecord(pull.page + PAGE_TEXELS);
-    Strand strand = loadStrand(pull.effect);
+    Record record = loadRecord(pull.entry.page + PAGE_TEXELS);
+    Strand strand = loadStrand(pull.entry.effect);
     Effect effect = loadEffect(strand.effect);
-    Layer layer = loadLayer(loadPage(pull.page).layer);
+    Layer layer = loadLayer(loadPage(pull.entry.page).layer);
     Bolt bolt = loadBolt(layer.lookParameters);
     float age = effect.clock - record.birthTime;
     float life = min(age / record.lifetime, 1.0);
@@ -151,7 +151,7 @@ Corner placeRibbon(Pull pull) {
     float grown = bolt.growSeconds > 0.0 ? 0.25 + 0.75 * age / bolt.growSeconds : 2.0;
 
     Segment segment;
-    if ((pull.flags & BOLT_BRANCH) == 0) {
+    if ((pull.entry.flags & BOLT_BRANCH) == 0) {
         segment = strandSegment(path, pull, grown);
     } else {
         segment = branchSegment(path, pull, grown);

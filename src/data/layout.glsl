@@ -170,6 +170,8 @@ struct View {
     vec3 fogColor;
     float fogStart;
     float fogEnd;
+    // The opacity below which a speck cannot be told from its neighbours.
+    float faintest;
 };
 
 // fract(time * speed) for the effect's whole time, without the rounding of a large product.

@@ -29,6 +29,8 @@ export interface LookKindOptions {
     hasOutline?: boolean;
     /** Whether it shows the frame of a flipbook that the layer chooses. */
     readsFrame?: boolean;
+    /** Whether it reads more of the custom data than `custom1.xy`, which costs each vertex two curves. */
+    readsAllCustomData?: boolean;
     /** Vertex code that defines `placeRibbon`, for a look that is not drawn on quads. */
     ribbon?: ShaderSource;
     /** The name of a game's own look. It gets a material to itself, so that a fault in it harms no other. */
@@ -46,7 +48,13 @@ export interface LookKind extends LookKindOptions {
 
 export function lookKind(options: LookKindOptions): LookKind {
     const defaults = { ribbon: undefined, ownName: undefined, hasOutline: false, textureCount: 0, neutralCustom1: [] };
-    return { ...defaults, readsFrame: false, ...options, id: options.ownName === undefined ? kindCount++ : OWN_ID };
+    return {
+        ...defaults,
+        readsFrame: false,
+        readsAllCustomData: false,
+        ...options,
+        id: options.ownName === undefined ? kindCount++ : OWN_ID,
+    };
 }
 
 export function isRecipe(texture: LookTexture): texture is TextureRecipe {

@@ -37,7 +37,13 @@ export function DefineLook(name: string, definition: LookDefinition): Look {
             : "",
     };
     return new Look(
-        lookKind({ name: "Own", ownName: name, source, textureCount: 1 }),
+        lookKind({
+            name: "Own",
+            ownName: name,
+            source,
+            textureCount: 1,
+            readsAllCustomData: /custom[12]/.test(source.glsl + source.wgsl),
+        }),
         [0, 0, 0, 0],
         [texture ?? softDiscTexture],
     );

@@ -5,11 +5,15 @@ import type { Effect } from "../simulation/Effect.js";
 import { type LayerSimulation, writeEntry } from "../simulation/LayerSimulation.js";
 import type { Listing } from "../simulation/Listing.js";
 import type { DepthOrder } from "./DepthOrder.js";
+import { Run } from "./evaluation/Evaluator.js";
+import { STATE_ROW_ENTRIES } from "./evaluation/state.glsl.js";
 import { OUTLINE_PIXELS } from "./pull.glsl.js";
 import type { View } from "./View.js";
 
 /** A layer with more has most of its particles far from its node, or would take too many vertices. */
 const MAX_OUTLINED_PAGES = 128;
+/** A draw with this many whole quads' entries keeps its light shader, and what needs more starts another. */
+const MANY_ENTRIES = 512;
 
 /** A run of pages that one call draws. */
 export class Draw {
@@ -17,10 +21,14 @@ export class Draw {
     /** In floats from the start of the list. */
     public firstEntry = 0;
     public entries = 0;
+    /** Where its first entry's state is, counted in entries. */
+    public firstBlock = 0;
     /** Its place among the game's transparent meshes. */
     public gap = 0;
     /** A game's own look, or nothing for the material that the built-in ones share. */
     public ownKind: LookKind | undefined;
+    /** Whether it has more than whole quads: the bands of an outline, or a ribbon. */
+    public hasShapes = false;
     /** By the id of each kind of look, one that has the textures that the run uses for it. */
     public readonly looks: (Look | undefined)[] = [];
     /** The `bit` of each of those. */
@@ -37,6 +45,11 @@ export class DrawList extends TexelBuffer {
     /** The present view's draws are the first `drawCount`. */
     public readonly draws: Draw[] = [];
     public drawCount = 0;
+    /** The present view's runs are the first `runCount`. */
+    public readonly runs: Run[] = [];
+    public runCount = 0;
+    /** The rows of state that this frame's views have taken. */
+    public stateRows = 0;
     /** Outlines take many entries at once as an effect comes near, which a recorded draw has no room for. */
     public usesOutlines = true;
     private viewAddress = 0;
@@ -56,7 +69,7 @@ export class DrawList extends TexelBuffer {
 
     public startFrame(): void {
         this.shrinkTo(this.end >> 2);
-        this.end = 0;
+        this.end = this.stateRows = 0;
         // Or the draws that are no longer used would keep their looks alive.
         this.draws.length = Math.min(this.draws.length, this.mostDraws);
         this.mostDraws = 0;
@@ -67,7 +80,7 @@ export class DrawList extends TexelBuffer {
         this.viewAddress = (this.end + 3) >> 2;
         this.end = (this.viewAddress + VIEW_TEXELS) * 4;
         this.reserve(this.viewAddress + VIEW_TEXELS);
-        this.drawCount = 0;
+        this.drawCount = this.runCount = 0;
         return this.viewAddress * 4;
     }
 
@@ -93,8 +106,26 @@ export class DrawList extends TexelBuffer {
             }
             row += effect.listTexels;
         }
+        if (this.drawCount > this.firstDraw) {
+            this.addRun();
+        }
         this.mostDraws = Math.max(this.mostDraws, this.drawCount);
         this.touch(this.viewAddress, ((this.end + 3) >> 2) - this.viewAddress);
+    }
+
+    /** Gives the group's draws their places in the state texture. */
+    private addRun(): void {
+        const { draws, firstDraw } = this;
+        const run = (this.runs[this.runCount++] ??= new Run());
+        run.viewAddress = this.viewAddress;
+        run.firstEntry = draws[firstDraw].firstEntry;
+        run.entries = (this.end - run.firstEntry) / ENTRY_FLOATS;
+        run.firstRow = this.stateRows;
+        for (let index = firstDraw; index < this.drawCount; index++) {
+            const before = (draws[index].firstEntry - run.firstEntry) / ENTRY_FLOATS;
+            draws[index].firstBlock = run.firstRow * STATE_ROW_ENTRIES + before;
+        }
+        this.stateRows += run.rows;
     }
 
     /** Adds a whole effect to the last draw, if that has its looks already and it needs no outlines. */
@@ -118,9 +149,10 @@ export class DrawList extends TexelBuffer {
     private addLayer(layer: LayerSimulation, row: number, gap: number, view: View): void {
         const { look } = layer;
         if (layer.pageCount > 0 && look.isReady) {
-            const draw = this.drawFor(look, gap);
             const isLarge = layer.outlinedSize * this.pixelsPerUnit > OUTLINE_PIXELS;
-            if (isLarge && layer.pageCount <= MAX_OUTLINED_PAGES) {
+            const isOutlined = isLarge && layer.pageCount <= MAX_OUTLINED_PAGES;
+            const draw = this.drawFor(look, gap, isOutlined || look.kind.ribbon !== undefined);
+            if (isOutlined) {
                 this.reserve((this.end + layer.pageCount * look.bands * ENTRY_FLOATS + 3) >> 2);
                 this.end = layer.writeBands(this.floats, this.end, row);
             } else {
@@ -135,7 +167,7 @@ export class DrawList extends TexelBuffer {
     }
 
     /** The last draw if it can take this look, and otherwise a new one. */
-    private drawFor(look: Look, gap: number): Draw {
+    private drawFor(look: Look, gap: number, hasShapes: boolean): Draw {
         const { kind } = look;
         const ownKind = kind.ownName === undefined ? undefined : kind;
         let draw = this.openDraw;
@@ -144,6 +176,7 @@ export class DrawList extends TexelBuffer {
             !draw ||
             draw.gap !== gap ||
             draw.ownKind !== ownKind ||
+            (hasShapes && !draw.hasShapes && draw.entries >= MANY_ENTRIES) ||
             (sibling && sibling.textureKey !== look.textureKey)
         ) {
             draw = this.draws[this.drawCount++] ??= new Draw();
@@ -152,6 +185,7 @@ export class DrawList extends TexelBuffer {
             draw.gap = gap;
             draw.ownKind = ownKind;
             draw.lookBits = 0;
+            draw.hasShapes = false;
             // `fill` would allocate here.
             for (let id = 0; id < draw.looks.length; id++) {
                 draw.looks[id] = undefined;
@@ -159,6 +193,7 @@ export class DrawList extends TexelBuffer {
         }
         draw.looks[kind.id] = look;
         draw.lookBits |= look.bit;
+        draw.hasShapes ||= hasShapes;
         return draw;
     }
 }

@@ -1,38 +1,50 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Look, LookKind } from "../definition/Look.js";
+import type { Draw } from "./DrawList.js";
 import { MaterialFamily } from "./MaterialFamily.js";
 import type { ParticleMaterial } from "./ParticleMaterial.js";
 import type { ParticleMesh } from "./ParticleMesh.js";
 
-/** A scene's materials: one that the built-in looks share, and one for each look of the game's own while it is in use. */
+/**
+ * A scene's materials. The built-in looks share two: a light one for whole quads, which most particles are, and one
+ * that can draw outlines and bolts too. Each look of the game's own has one while it is in use.
+ */
 export class LookMaterials {
-    /** The built-in looks' first. */
-    public families: MaterialFamily[] = [];
-    private readonly byKind = new Map<LookKind | undefined, MaterialFamily>();
+    public readonly plain: MaterialFamily;
+    public readonly shaped: MaterialFamily;
+    /** Those two first. */
+    public families: MaterialFamily[];
+    private readonly own = new Map<LookKind, MaterialFamily>();
     private hasUnused = false;
 
     public constructor(
-        private readonly create: (kinds: LookKind[]) => ParticleMaterial,
+        private readonly create: (kinds: LookKind[], hasShapes: boolean) => ParticleMaterial,
         private readonly meshes: () => readonly ParticleMesh[],
     ) {
-        this.add(undefined);
+        this.families = [this.plain, this.shaped] = [false, true].map((hasShapes) => this.createFamily(hasShapes));
     }
 
-    /** `kind` is a game's own, or nothing for the built-in ones. */
-    public familyOf(kind: LookKind | undefined): MaterialFamily {
-        return this.byKind.get(kind?.ownName === undefined ? undefined : kind)!;
+    /** The one that a look needs at the least. */
+    public familyOf(kind: LookKind): MaterialFamily {
+        return this.own.get(kind) ?? (kind.ribbon ? this.shaped : this.plain);
+    }
+
+    public familyFor({ ownKind, hasShapes }: Draw): MaterialFamily {
+        return ownKind ? this.familyOf(ownKind) : hasShapes ? this.shaped : this.plain;
     }
 
     /** Starts to compile what these looks need, on a mesh. A game's own are kept until `release`. */
     public hold(looks: readonly Look[], mesh: Mesh): void {
         const kinds = looks.map(({ kind }) => kind);
-        this.families[0].require(
-            kinds.filter(({ ownName }) => ownName === undefined),
+        const shared = kinds.filter(({ ownName }) => ownName === undefined);
+        this.plain.require(
+            shared.filter(({ ribbon }) => !ribbon),
             mesh,
         );
+        this.shaped.require(shared, mesh);
         for (const kind of kinds) {
             if (kind.ownName !== undefined) {
-                const family = this.byKind.get(kind) ?? this.add(kind);
+                const family = this.own.get(kind) ?? this.addOwn(kind);
                 family.require([kind], mesh);
                 family.users++;
             }
@@ -53,24 +65,30 @@ export class LookMaterials {
             return;
         }
         this.hasUnused = false;
-        for (const [kind, family] of this.byKind) {
-            if (kind && family.users === 0) {
-                this.byKind.delete(kind);
+        for (const [kind, family] of this.own) {
+            if (family.users === 0) {
+                this.own.delete(kind);
                 for (const mesh of this.meshes()) {
                     mesh.forget(family);
                 }
                 family.dispose();
             }
         }
-        this.families = [...this.byKind.values()];
+        this.families = [this.plain, this.shaped, ...this.own.values()];
     }
 
-    private add(ownKind: LookKind | undefined): MaterialFamily {
-        const family: MaterialFamily = new MaterialFamily(this.create, () =>
-            this.meshes().forEach((mesh) => mesh.resetProxies(family)),
-        );
+    private addOwn(kind: LookKind): MaterialFamily {
+        const family = this.createFamily(false);
         this.families.push(family);
-        this.byKind.set(ownKind, family);
+        this.own.set(kind, family);
+        return family;
+    }
+
+    private createFamily(hasShapes: boolean): MaterialFamily {
+        const family: MaterialFamily = new MaterialFamily(
+            (kinds) => this.create(kinds, hasShapes),
+            () => this.meshes().forEach((mesh) => mesh.resetProxies(family)),
+        );
         return family;
     }
 }

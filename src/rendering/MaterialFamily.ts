@@ -8,9 +8,10 @@ export class MaterialFamily {
     public material: ParticleMaterial;
     /** For a game's own look, how many layers and preloads use it. */
     public users = 0;
+    /** Whether it was settled as this frame started. */
+    public wasSettled = false;
     /** Whether it was settled a frame ago, and so has had its chance to draw. */
     private isWarm = false;
-    private wasSettled = false;
     /** The material with every look asked for, and a submesh to compile it on. */
     private newest: { material: ParticleMaterial; probe: DrawProxy } | undefined;
 

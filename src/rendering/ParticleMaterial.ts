@@ -5,22 +5,40 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { keepCompiled } from "../babylonInternals.js";
-import { ENTRY_BANDS } from "../data/layout.glsl.js";
 import type { Look, LookKind, ShaderSource } from "../definition/Look.js";
 import type { DataTexture } from "./DataTexture.js";
 import type { Draw } from "./DrawList.js";
+import { source as entry } from "./entry.glsl.js";
+import type { ParticleStates } from "./evaluation/ParticleStates.js";
+import { source as state } from "./evaluation/state.glsl.js";
 import { LookMaterial, type StageInputs } from "./LookMaterial.js";
 import type { LookTextures } from "./LookTextures.js";
 import type { DrawProxy } from "./ParticleMesh.js";
 import { source as pull } from "./pull.glsl.js";
 import { source as quad } from "./quad.glsl.js";
 import { ShaderCheck } from "./ShaderCheck.js";
-import { joinSources, lookSource, samplerNames, TABLES, tableSource, type VertexStage } from "./shells.js";
+import {
+    joinSources,
+    lookSource,
+    samplerNames,
+    TABLE_SAMPLERS,
+    TABLES,
+    tableSource,
+    type VertexStage,
+} from "./shells.js";
 
-const TABLE_SAMPLERS = TABLES.map((name) => `kindling${name}`);
 const kept = new WeakSet<Effect>();
 /** A driver finishes a shader at its first draw, which can take longer than a flash lasts. */
 const drawn = new WeakSet<Effect>();
+
+const INPUTS = {
+    glsl: `uniform vec4 drawRange;
+uniform highp usampler2DArray kindlingStates;
+uvec4 fetchState(ivec2 texel, int layer) { return texelFetch(kindlingStates, ivec3(texel, layer), 0); }`,
+    wgsl: `uniform drawRange: vec4f;
+var kindlingStates: texture_2d_array<u32>;
+fn fetchState(texel: vec2i, layer: i32) -> vec4u { return textureLoad(kindlingStates, texel, layer, 0); }`,
+};
 
 /** `outlineOf` of pull.glsl. */
 function outlineSource(kinds: readonly LookKind[]): ShaderSource {
@@ -35,28 +53,26 @@ function outlineSource(kinds: readonly LookKind[]): ShaderSource {
     ]);
 }
 
-function listStage(kinds: readonly LookKind[]): VertexStage & StageInputs {
+function listStage(kinds: readonly LookKind[], hasShapes: boolean): VertexStage & StageInputs {
     const ribbons = kinds.flatMap(({ ribbon }) => ribbon ?? []);
-    const isRibbon = `pull.code + pull.flags > 0 && pull.flags < ${ENTRY_BANDS}`;
-    const ribbon = ribbons.length > 0 ? `if (${isRibbon}) { corner = placeRibbon(pull); } else ` : "";
-    const place = `if (pull.isSpare) { corner = hiddenCorner(); } else ${ribbon}{ corner = placeParticle(pull); }`;
+    const outlined = kinds.filter(({ hasOutline }) => hasShapes && hasOutline);
+    const custom = kinds.some((kind) => kind.readsAllCustomData) ? "corner = withAllCustomData(corner, pull);" : "";
+    const place = [
+        "if (pull.isSpare) { corner = hiddenCorner(); }",
+        ...(ribbons.length > 0 ? ["if (isRibbon(pull.entry)) { corner = placeRibbon(pull); }"] : []),
+        `{ corner = ${outlined.length > 0 ? "placeOutlined" : "placeParticle"}(pull); ${custom} }`,
+    ].join(" else ");
     return {
         attributes: [],
         uniforms: ["drawRange"],
-        samplers: TABLE_SAMPLERS,
+        samplers: [...TABLE_SAMPLERS, "kindlingStates"],
         tables: joinSources(TABLES.map(tableSource)),
-        declarations: joinSources([
-            { glsl: "uniform vec3 drawRange;", wgsl: "uniform drawRange: vec3f;" },
-            quad,
-            outlineSource(kinds.filter(({ hasOutline }) => hasOutline)),
-            pull,
-            ...ribbons,
-        ]),
+        declarations: joinSources([INPUTS, quad, entry, state, outlineSource(outlined), pull, ...ribbons]),
         main: {
-            glsl: `Pull pull = pullVertex(gl_VertexID, drawRange);
+            glsl: `Pull pull = pullVertex(gl_VertexID, gl_InstanceID, drawRange);
 Corner corner;
 ${place}`,
-            wgsl: `let pull = pullVertex(i32(input.vertexIndex), uniforms.drawRange);
+            wgsl: `let pull = pullVertex(i32(input.vertexIndex), i32(input.instanceIndex), uniforms.drawRange);
 var corner: Corner;
 ${place}`,
         },
@@ -76,12 +92,14 @@ export class ParticleMaterial extends LookMaterial {
 
     public constructor(
         public readonly kinds: readonly LookKind[],
+        hasShapes: boolean,
         private readonly tables: readonly DataTexture[],
+        private readonly states: ParticleStates | undefined,
         private readonly lookTextures: LookTextures,
         scene: Scene,
         report: (error: Error) => void,
     ) {
-        super("Kindling", kinds, listStage(kinds), scene);
+        super("Kindling", kinds, listStage(kinds, hasShapes), scene);
         this.lookSamplers = kinds.map(samplerNames);
         this.check = kinds.length > 0 ? new ShaderCheck(kinds[0], report) : undefined;
     }
@@ -125,7 +143,8 @@ export class ParticleMaterial extends LookMaterial {
             this.hasDrawn = true;
             drawn.add(effect);
         }
-        effect.setFloat3("drawRange", draw.viewAddress, draw.firstEntry, draw.entries);
+        effect.setFloat4("drawRange", draw.viewAddress, draw.firstEntry, draw.entries, draw.firstBlock);
+        effect.setTexture("kindlingStates", this.states?.texture ?? null);
         for (let index = 0; index < this.tables.length; index++) {
             effect.setTexture(TABLE_SAMPLERS[index], this.tables[index].texture);
         }
@@ -137,7 +156,8 @@ export class ParticleMaterial extends LookMaterial {
     /** Equal for draws that bind the same things. */
     public bindingKey(draw: Draw): string {
         const textures = this.kinds.map((_, index) => this.lookFor(draw, index)?.textureKey);
-        return [this.uniqueId, ...this.tables.map(({ texture }) => texture.uniqueId), ...textures].join();
+        const tables = [...this.tables, this.states].map((table) => table?.texture.uniqueId);
+        return [this.uniqueId, ...tables, ...textures].join();
     }
 
     /** A kind that the draw does not use keeps its usual textures, so that bindings seldom change. */

@@ -6,13 +6,23 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { alwaysFill } from "../babylonInternals.js";
+import { drawTrianglesWith } from "../babylonInternals.js";
 import { PAGE_SLOTS } from "../data/layout.glsl.js";
-import { CORNERS_PER_QUAD } from "./pull.glsl.js";
+import { INSTANCE_QUADS } from "./pull.glsl.js";
 import type { Draw } from "./DrawList.js";
 
 /** Babylon draws no mesh without positions. */
 const DUMMY_VERTICES = 3;
+
+/** A corner's two bits are its uv. */
+const QUAD_INDICES = [0, 1, 3, 0, 3, 2];
+
+function quadIndices(): Uint16Array {
+    const { length } = QUAD_INDICES;
+    return new Uint16Array(INSTANCE_QUADS * length).map(
+        (_, at) => 4 * Math.floor(at / length) + QUAD_INDICES[at % length],
+    );
+}
 
 interface Family {
     material: Material;
@@ -48,7 +58,7 @@ export class DrawProxy extends SubMesh {
 }
 
 /**
- * Carries one rendering group's draws through Babylon's passes. Its shader finds particles by vertex index. It is not
+ * Carries one rendering group's draws through Babylon's passes. Its shader finds particles by index. It is not
  * among the scene's meshes, so nothing that a game does to those can touch it.
  */
 export class ParticleMesh extends Mesh {
@@ -58,9 +68,13 @@ export class ParticleMesh extends Mesh {
     public constructor(renderingGroupId: number, scene: Scene) {
         super("Kindling", scene);
         this.setVerticesData(VertexBuffer.PositionKind, new Float32Array(DUMMY_VERTICES * 3));
-        this.isUnIndexed = true;
-        // A wireframe is made from indices, and there are none.
-        alwaysFill(this);
+        this.setIndices(quadIndices());
+        drawTrianglesWith(this, (subMesh, fillMode) => {
+            const { draw, capacity } = subMesh as DrawProxy;
+            const quads = Math.max(draw!.entries, capacity) * PAGE_SLOTS;
+            const indices = Math.min(quads, INSTANCE_QUADS) * QUAD_INDICES.length;
+            scene.getEngine().drawElementsType(fillMode, 0, indices, Math.ceil(quads / INSTANCE_QUADS));
+        });
         this.renderingGroupId = renderingGroupId;
         // Effects are fogged one by one.
         this.applyFog = false;
@@ -87,10 +101,8 @@ export class ParticleMesh extends Mesh {
     }
 
     public override render(subMesh: SubMesh, enableAlphaMode: boolean, replacement?: AbstractMesh): Mesh {
-        const { draw, capacity } = subMesh as DrawProxy;
         // Babylon asks a frozen mesh's material nothing, so a new proxy would never get its shader.
         if (subMesh.getMaterial()!.isReadyForSubMesh(this, subMesh, false)) {
-            subMesh.verticesCount = Math.max(draw!.entries, capacity) * PAGE_SLOTS * CORNERS_PER_QUAD;
             // As Babylon's own particles are drawn. A highlight layer would take each quad for a hole in its mesh.
             const engine = this.getEngine();
             const usesStencil = engine.getStencilBuffer();

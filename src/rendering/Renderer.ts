@@ -9,6 +9,7 @@ import type { Effect } from "../simulation/Effect.js";
 import { DataTexture } from "./DataTexture.js";
 import { DepthOrder } from "./DepthOrder.js";
 import { type Draw, DrawList, NOTHING } from "./DrawList.js";
+import { ParticleStates } from "./evaluation/ParticleStates.js";
 import { LookMaterials } from "./LookMaterials.js";
 import { LookTextures } from "./LookTextures.js";
 import type { MaterialFamily } from "./MaterialFamily.js";
@@ -41,14 +42,14 @@ export class Renderer {
     private meshes: ParticleMesh[] = [];
     private readonly list = new DrawList();
     private readonly tables: DataTexture[];
+    /** Only where its draws reach a screen. */
+    private readonly states: ParticleStates | undefined;
     private readonly lookTextures: LookTextures;
     private readonly view: View;
     private readonly sorted = new DepthOrder();
     private readonly transparent = new TransparentOrder();
     private readonly snapshot: Snapshot;
     private readonly materials: LookMaterials;
-    /** Whether its draws reach a screen. */
-    private readonly isSeen: boolean;
     /** The present pass's are the first `proxyCount`. */
     private readonly proxies: DrawProxy[] = [];
     private proxyCount = 0;
@@ -61,17 +62,30 @@ export class Renderer {
         report: (error: Error) => void,
     ) {
         this.isSupported = !isWebGL1(scene.getEngine());
-        this.isSeen = this.isSupported && !isHeadless(scene.getEngine());
         const buffers = this.isSupported ? [store.records, store.layers, this.list] : [];
         this.tables = buffers.map((buffer, index) => new DataTexture(`Kindling ${TABLES[index]}`, buffer, scene));
+        const isSeen = this.isSupported && !isHeadless(scene.getEngine());
+        this.states = isSeen ? new ParticleStates(scene, this.tables) : undefined;
         this.lookTextures = new LookTextures(scene, () => this.snapshot.reset());
         this.view = new View(scene);
         this.snapshot = new Snapshot(scene, (proxy) =>
             (proxy.getMaterial() as ParticleMaterial).bindingKey(proxy.draw!),
         );
         this.materials = new LookMaterials(
-            (kinds) =>
-                unlisted(scene, () => new ParticleMaterial(kinds, this.tables, this.lookTextures, scene, report)),
+            (kinds, hasShapes) =>
+                unlisted(
+                    scene,
+                    () =>
+                        new ParticleMaterial(
+                            kinds,
+                            hasShapes,
+                            this.tables,
+                            this.states,
+                            this.lookTextures,
+                            scene,
+                            report,
+                        ),
+                ),
             () => this.meshes,
         );
         // Babylon restores the buffers of the scene's own meshes only.
@@ -107,14 +121,19 @@ export class Renderer {
     /** Whether every look asked for can be drawn, or never will be. */
     public isReady(): boolean {
         // Not `every` alone, which would keep the later ones from starting to compile.
-        return this.materials.families.map((family) => family.isSettled()).every(Boolean) && this.lookTextures.isReady;
+        const areSettled = this.materials.families.map((family) => family.isSettled()).every(Boolean);
+        return areSettled && this.lookTextures.isReady && this.states?.isReady !== false;
     }
 
     /** Whether one of these looks cannot be drawn in this frame, and will be soon. */
     public isWaitingFor(looks: readonly Look[]): boolean {
-        for (let index = 0; index < looks.length && this.isSeen; index++) {
+        for (let index = 0; index < looks.length && this.states; index++) {
             const { kind, isReady } = looks[index];
-            if (!this.materials.familyOf(kind).canDraw(kind) || (!isReady && looks[index].isLoading)) {
+            if (
+                !this.states.isReady ||
+                !this.materials.familyOf(kind).canDraw(kind) ||
+                (!isReady && looks[index].isLoading)
+            ) {
                 return true;
             }
         }
@@ -142,6 +161,7 @@ export class Renderer {
     public startFrame(): void {
         const { families } = this.materials;
         this.list.startFrame();
+        this.states?.startFrame();
         this.drawCalls = this.visibleEffects = 0;
         for (let index = 0; index < families.length; index++) {
             families[index].startFrame();
@@ -152,9 +172,12 @@ export class Renderer {
     public startPass(pass: Pass, all: readonly Effect[]): void {
         const { manager, systems } = pass;
         const effects = systems ? movedBy(systems, all) : all;
-        const { list, tables, snapshot, proxies } = this;
+        const { list, tables, states, snapshot, proxies } = this;
         this.endPass();
-        list.usesOutlines = !snapshot.isOn;
+        if (states?.isReady === false) {
+            return;
+        }
+        list.usesOutlines = !snapshot.isOn && this.materials.shaped.wasSettled;
         if (snapshot.isOn && !snapshot.isReplaying) {
             snapshot.makeRoomFor(effects);
         }
@@ -165,6 +188,12 @@ export class Renderer {
         }
         for (let index = 0; index < tables.length && this.proxyCount > 0; index++) {
             tables[index].flush();
+        }
+        if (states && this.proxyCount > 0) {
+            states.reserve(
+                snapshot.isOn ? snapshot.rowsFor(list.stateRows, this.store.records.usedCount) : list.stateRows,
+            );
+            states.evaluate(list.runs, list.runCount);
         }
         this.drawCalls += list.drawCount;
         if (snapshot.isReplaying) {
@@ -196,6 +225,7 @@ export class Renderer {
         this.meshes.forEach((mesh) => mesh.dispose());
         this.materials.families.forEach((family) => family.dispose());
         this.tables.forEach(({ texture }) => texture.dispose());
+        this.states?.dispose();
         this.lookTextures.dispose();
     }
 
@@ -216,7 +246,7 @@ export class Renderer {
         mesh.releaseProxies();
         for (let index = first; index < list.drawCount; index++) {
             const draw = list.draws[index];
-            const { centerWorld } = this.addProxy(mesh, materials.familyOf(draw.ownKind), draw).getBoundingInfo()
+            const { centerWorld } = this.addProxy(mesh, materials.familyFor(draw), draw).getBoundingInfo()
                 .boundingSphere;
             transparent.placeInGap(draw.gap, index, list.drawCount, centerWorld);
         }

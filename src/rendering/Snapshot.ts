@@ -3,6 +3,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { isReplayingSnapshot } from "../babylonInternals.js";
 import type { Effect } from "../simulation/Effect.js";
 import { NOTHING } from "./DrawList.js";
+import { STATE_ROW_ENTRIES } from "./evaluation/state.glsl.js";
 import type { DrawProxy } from "./ParticleMesh.js";
 
 const SPARE_ENTRIES = 1024;
@@ -34,6 +35,11 @@ export class Snapshot {
     /** Has effects that are out of sight take their pages now, since a table that grows costs a recording its frame. */
     public makeRoomFor(effects: readonly Effect[]): void {
         effects.forEach((effect) => effect.catchUp());
+    }
+
+    /** The rows of state to keep, for the same reason. The number doubles, so that it seldom changes. */
+    public rowsFor(rows: number, pages: number): number {
+        return 2 ** Math.ceil(Math.log2(Math.max(rows, (pages + SPARE_ENTRIES) / STATE_ROW_ENTRIES)));
     }
 
     /** `pages` is how many there are in all, any of which may come into view. */

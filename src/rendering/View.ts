@@ -2,6 +2,11 @@ import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { ViewLayout } from "../data/layout.glsl.js";
+import { isDeferred } from "./OutputMode.js";
+
+/** Four steps of a screen's 255. Blended as linear light, far less comes to as much. */
+const FAINTEST = 4 / 255;
+const FAINTEST_LINEAR = 3e-4;
 
 const cameraToWorld = new Matrix();
 
@@ -52,6 +57,7 @@ export class View {
         floats[at + ViewLayout.pixelsPerMetre] = this.pixelsPerMetre;
         floats[at + ViewLayout.isOrthographic] = this.isOrthographic ? 1 : 0;
         floats[at + ViewLayout.handedness] = handedness;
+        floats[at + ViewLayout.faintest] = isDeferred(scene) ? FAINTEST_LINEAR : FAINTEST;
         floats[at + ViewLayout.fogMode] = scene.fogEnabled ? scene.fogMode : 0;
         floats[at + ViewLayout.fogDensity] = scene.fogDensity;
         floats[at + ViewLayout.fogStart] = scene.fogStart;

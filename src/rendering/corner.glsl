@@ -56,17 +56,21 @@ bool isCalmed(Particle particle) {
     return particle.layer.flashes * particle.effect.isCalm == 1;
 }
 
+// Under reduced flashing, a layer that flashes holds its size and custom data still.
+float heldLife(Layer layer, Effect effect, float life) {
+    return layer.flashes * effect.isCalm == 1 ? CALM_LIFE : life;
+}
+
 // In a loop, since a driver's time to compile grows with each copy of `sampleTrack` that it inlines.
 Particle particleAt(Layer layer, Effect effect, View view, int seed, float age, float life) {
     vec4 none = vec4(0.0);
     Particle particle = Particle(layer, effect, view, seed, age, life, none, vec4(effect.tint, 1.0), none, none);
-    // Under reduced flashing, a layer that flashes holds its size and custom data still.
-    float heldLife = isCalmed(particle) ? CALM_LIFE : life;
+    float held = heldLife(layer, effect, life);
     ivec4 tracks = ivec4(layer.shapeTrack, layer.colorTrack, layer.custom1Track, layer.custom2Track);
     for (int index = 0; index < (layer.tintTrack < 0 ? 4 : 5); index++) {
         bool isColor = index == 1 || index == 4;
         int track = index == 4 ? layer.tintTrack : tracks[index & 3];
-        vec4 value = sampleTrack(track, isColor ? life : heldLife, seed, RANDOM_CURVES + 4 * index);
+        vec4 value = sampleTrack(track, isColor ? life : held, seed, RANDOM_CURVES + 4 * index);
         if (isColor) {
             particle.color *= value;
         } else if (index == 0) {

@@ -4,8 +4,8 @@
 // Babylon's own, from its bloom and its approximate sRGB curve.
 const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
 const float GAMMA = 2.2;
-// Keeps a half-float target finite, however many lights are stacked.
-const float MAX_LIGHT = 64.0;
+// 64 as linear light. It keeps a half-float target finite, however many lights are stacked.
+const float MAX_LIGHT = 6.6219;
 
 // The flags of an output mode: what becomes of the colour after the look.
 // It is wanted linear, for image processing.
@@ -22,19 +22,14 @@ bool isProcessedHere(int mode) {
     return (mode & (OUTPUT_LINEAR + OUTPUT_DEFERRED)) == OUTPUT_LINEAR;
 }
 
-// The shade as linear light and coverage, after glow, fades and fog.
+// The shade's colour and coverage, after glow, fades and fog. It stays in sRGB, which may pass 1: most targets want
+// that, and Babylon's standard material fogs in it.
 vec4 toLight(Shade shade, Corner v) {
-    vec3 light = pow(max(shade.color, 0.0), vec3(GAMMA)) * max(shade.brightness * v.material.z, 0.0);
+    vec3 light = max(shade.color, 0.0) * pow(max(shade.brightness * v.material.z, 0.0), 1.0 / GAMMA);
     float alpha = clamp(shade.alpha * v.color.a, 0.0, 1.0) * smoothstep(0.0, 1.0, v.spot.z);
     float emission = max(shade.emission, v.material.w);
-    vec4 fog = v.fog;
-    if (fog.a < 1.0) {
-        // In sRGB, as Babylon's standard material does, so that smoke and the scene behind it agree.
-        vec3 fogged = pow(mix(fog.rgb, pow(light, vec3(1.0 / GAMMA)), fog.a), vec3(GAMMA));
-        light = mix(fogged, light, emission);
-        alpha *= mix(1.0, fog.a, emission);
-    }
-    return vec4(min(light, MAX_LIGHT), alpha);
+    light = mix(v.fog.rgb, light, mix(v.fog.a, 1.0, emission));
+    return vec4(min(light, MAX_LIGHT), alpha * mix(1.0, v.fog.a, emission));
 }
 
 // `screen` is x, y and w in clip space.
@@ -60,39 +55,41 @@ vec3 forTarget(vec4 light, int mode) {
     vec3 fitted = fitToScreen(light.rgb);
     if ((mode & OUTPUT_TONE_MAPPED) != 0) {
         // A tone mapper dims white and pales what is far above it, so it gets some of the light but not all.
-        return fitted * pow(max(peakOf(light.rgb), 1.0), 0.45);
+        fitted *= pow(max(peakOf(light.rgb), 1.0), 0.45);
     }
-    return (mode & OUTPUT_LINEAR) != 0 ? fitted : pow(fitted, vec3(1.0 / GAMMA));
+    // A glow layer adds its blur to the source too, so the deeper colour keeps a flame from bleaching.
+    return (mode & (OUTPUT_LINEAR + OUTPUT_GLOW_MAP)) != 0 ? pow(fitted, vec3(GAMMA)) : fitted;
 }
 
 // What `fitToScreen` took away, put back where the screen cannot show it: into the channels that are already full.
 // The pixel keeps its hue, and its luma passes 1 for the bloom to find, however saturated the colour is.
-vec3 surplusLight(vec3 shown, vec4 light, float covered, int mode) {
-    float peak = peakOf(light.rgb);
+vec3 surplusLight(vec3 shown, vec4 light, float peak, float covered, int mode) {
     if (peak <= 1.0 || mode == OUTPUT_LINEAR + OUTPUT_TONE_MAPPED + OUTPUT_DEFERRED) {
         return vec3(0.0);
     }
-    vec3 full = smoothstep(0.97, 1.0, fitToScreen(light.rgb));
+    vec3 full = smoothstep(0.98625, 1.0, fitToScreen(light.rgb));
     if ((mode & OUTPUT_DEFERRED) != 0) {
         // A game's own bloom would spread as much as the luma asks for into a halo of one primary colour.
         return full * (sqrt(peak) - 1.0) * covered;
     }
     float luma = dot(shown, LUMA);
-    float wanted = mix(luma, pow(peak, 1.0 / GAMMA), smoothstep(1.0, 1.5, peak));
+    float wanted = mix(luma, peakOf(light.rgb), smoothstep(1.0, 1.5, peak));
     return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * covered);
 }
 
-// The layer adds its blur to the source too, so a deep colour keeps a flame from bleaching.
-vec3 glowOf(vec3 shown, vec4 light) {
-    return pow(shown, vec3(2.4)) * (0.7 * smoothstep(1.0, 5.0, peakOf(light.rgb)) * (1.0 - 0.75 * dot(shown, LUMA)));
+// Pale colours get less, or they would turn white.
+vec3 glowOf(vec3 shown, float peak) {
+    return shown * (0.66 * smoothstep(1.0, 5.0, peak) * (1.0 - 0.75 * sqrt(dot(shown, LUMA))));
 }
 
 vec4 toPixel(vec3 shown, vec4 light, Shade shade, Corner v, int mode) {
+    // As linear light.
+    float peak = pow(peakOf(light.rgb), GAMMA);
     if ((mode & OUTPUT_GLOW_MAP) != 0) {
-        vec3 glow = (mode & OUTPUT_SHINING) != 0 ? glowOf(shown, light) : vec3(0.0);
+        vec3 glow = (mode & OUTPUT_SHINING) != 0 ? glowOf(shown, peak) : vec3(0.0);
         return vec4(glow * light.a, light.a * (1.0 - v.material.w));
     }
     // Only a covered pixel is full. On an edge, the surplus would show as a fringe.
     float covered = smoothstep(0.8, 1.0, max(light.a / max(v.fog.a, 1e-3), shade.together)) * v.fog.a;
-    return vec4((shown + surplusLight(shown, light, covered, mode)) * light.a, light.a * (1.0 - v.material.w));
+    return vec4((shown + surplusLight(shown, light, peak, covered, mode)) * light.a, light.a * (1.0 - v.material.w));
 }

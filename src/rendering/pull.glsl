@@ -1,7 +1,9 @@
-// Finds what a vertex belongs to from its index alone.
-#include "quad.glsl"
+// Finds what a vertex belongs to from its index alone, and places it on the quad that the evaluation pass has left.
+#include "entry.glsl"
+#include "evaluation/state.glsl"
 
-const int CORNERS_PER_QUAD = 6;
+// One index buffer of this many quads serves any draw, as instances.
+const int INSTANCE_QUADS = 1024;
 // A particle narrower than this many pixels is a whole quad: its outline would save less than it costs.
 const float OUTLINE_PIXELS = 96.0;
 // How far filtering carries a shape past its outline, in pixels.
@@ -9,15 +11,14 @@ const float OUTLINE_BLUR = 1.0;
 
 // The outline function of the look with this id.
 vec2 outlineOf(int look, Surface surface, Edge edge);
+uvec4 fetchState(ivec2 texel, int layer);
 
 // One vertex's place in the draw list.
 struct Pull {
-    // Addresses.
-    int page;
-    int effect;
+    Entry entry;
     int view;
-    int code;
-    int flags;
+    // The entry's place among those that have state.
+    int block;
     // Which quad of the entry, and which corner of that.
     int slot;
     vec2 uv;
@@ -25,66 +26,65 @@ struct Pull {
     bool isSpare;
 };
 
-// `range` is the address of the draw's view, where its entries start in the list, counted in floats, and their number.
-Pull pullVertex(int vertexIndex, vec3 range) {
-    int quad = vertexIndex / CORNERS_PER_QUAD;
-    int at = int(range.y) + quad / PAGE_SLOTS * ENTRY_FLOATS;
-    vec4 entries = fetchDraws(at / 4);
-    ivec2 entry = ivec2((at & 2) == 0 ? entries.xy : entries.zw);
-    // Two triangles: the bits of each number are one coordinate of the six corners.
-    int corner = vertexIndex - quad * CORNERS_PER_QUAD;
+// `range` is the address of the draw's view, its first entry, their number, and the first one's block of state.
+Pull pullVertex(int vertex, int instance, vec4 range) {
+    int quad = instance * INSTANCE_QUADS + vertex / 4;
+    int index = quad / PAGE_SLOTS;
     return Pull(
-        entry.x / ENTRY_CODES * (PAGE_TEXELS + PAGE_SLOTS * RECORD_TEXELS),
-        entry.y / ENTRY_FLAGS,
+        loadEntry(int(range.y), index),
         int(range.x),
-        entry.x & (ENTRY_CODES - 1),
-        entry.y & (ENTRY_FLAGS - 1),
+        int(range.w) + index,
         quad & (PAGE_SLOTS - 1),
-        vec2(float((22 >> corner) & 1), float((52 >> corner) & 1)),
-        quad / PAGE_SLOTS >= int(range.z)
+        vec2(float(vertex & 1), float((vertex >> 1) & 1)),
+        index >= int(range.z)
     );
 }
 
-// How far a card has grown in, or not yet shrunk away.
-float cardGrowth(Record record, float age) {
-    return smoothstep(0.0, CARD_FADE_SECONDS, min(age, record.lifetime - age));
+State stateOf(Pull pull) {
+    int quad = pull.entry.flags == ENTRY_BANDS ? 0 : pull.slot;
+    ivec2 block = ivec2(pull.block & (STATE_ROW_ENTRIES - 1), pull.block / STATE_ROW_ENTRIES);
+    ivec2 texel = block * ivec2(STATE_BLOCK_WIDTH, STATE_BLOCK_HEIGHT) + ivec2(quad & (STATE_BLOCK_WIDTH - 1), quad / STATE_BLOCK_WIDTH);
+    return State(fetchState(texel, 0), fetchState(texel, 1), fetchState(texel, 2), fetchState(texel, 3));
 }
 
-Quad quadOf(Pull pull, int slotIndex) {
-    int slot = PAGE_TEXELS + slotIndex * RECORD_TEXELS;
-    Record record = loadRecord(pull.page + slot);
-    Effect effect = loadEffect(pull.effect);
-    float age = effect.clock - record.birthTime;
-    if (age < 0.0 || age >= record.lifetime) {
-        return hiddenQuad();
-    }
-    Page page = loadPage(pull.page);
-    Layer layer = loadLayer(page.layer);
-    Live live = neutralLive();
-    float life = age / record.lifetime;
-    if (layer.motion >= MOTION_LIVE) {
-        live = loadLive(page.live + slot);
-    } else if (layer.motion == MOTION_CARD) {
-        live.scale = vec2(cardGrowth(record, age) * sqrt(effect.intensity));
-        life = cardLife(layer, effect, record.seed);
-        // Its record is written again whenever it moves, so its age is the effect's.
-        age = effect.clock + effect.epoch * EPOCH_SECONDS;
-    }
-    Particle particle = particleAt(layer, effect, loadView(pull.view), record.seed, age, life);
-    return placeQuad(particle, moveParticle(record, effect, layer, age), live);
+// Across the quad's narrower side, as the eye sees it.
+float pixelsAcross(Quad quad, View view) {
+    vec4 sight = sightOf(view, pointOf(quad, vec2(0.5)).position);
+    return min(length(cross(quad.alongU, sight.xyz)), length(cross(quad.alongV, sight.xyz))) * sight.w;
+}
+
+Quad quadOf(Pull pull) {
+    Layer layer = loadLayer(loadPage(pull.entry.page).layer);
+    return unpackState(stateOf(pull), layer, loadEffect(pull.entry.effect), loadView(pull.view));
 }
 
 Corner placeParticle(Pull pull) {
-    bool isBand = pull.flags == ENTRY_BANDS;
-    // Backwards: older particles have risen toward the usual camera, so they are drawn last.
-    Quad quad = quadOf(pull, isBand ? pull.code & (PAGE_SLOTS - 1) : PAGE_SLOTS - 1 - pull.slot);
+    return pointOf(quadOf(pull), pull.uv);
+}
+
+// The same, where an entry may be the bands of an outline.
+Corner placeOutlined(Pull pull) {
+    Quad quad = quadOf(pull);
     vec2 uv = pull.uv;
-    if (isBand) {
-        Edge edge = Edge(uv.x, float(pull.code / PAGE_SLOTS * PAGE_SLOTS + pull.slot) + uv.y, OUTLINE_BLUR / max(quad.pixels, 1.0));
+    if (pull.entry.flags == ENTRY_BANDS) {
+        float pixels = pixelsAcross(quad, loadView(pull.view));
+        float line = float(pull.entry.code / PAGE_SLOTS * PAGE_SLOTS + pull.slot) + uv.y;
+        Edge edge = Edge(uv.x, line, OUTLINE_BLUR / max(pixels, 1.0));
         uv = wholeQuad(edge);
-        if (quad.pixels >= OUTLINE_PIXELS) {
+        if (pixels >= OUTLINE_PIXELS) {
             uv = outlineOf(int(quad.corner.material.x), readSurface(quad.corner), edge);
         }
     }
     return pointOf(quad, uv);
+}
+
+// The state has room for the two custom values that the built-in looks read. This reads all eight, at full precision.
+Corner withAllCustomData(Corner placed, Pull pull) {
+    Layer layer = loadLayer(loadPage(pull.entry.page).layer);
+    float life = heldLife(layer, loadEffect(pull.entry.effect), placed.moment.z);
+    int seed = seedOf(stateOf(pull));
+    Corner corner = placed;
+    corner.custom1 = sampleTrack(layer.custom1Track, life, seed, RANDOM_CURVES + 8);
+    corner.custom2 = sampleTrack(layer.custom2Track, life, seed, RANDOM_CURVES + 12);
+    return corner;
 }

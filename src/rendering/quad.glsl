@@ -12,12 +12,11 @@ struct Axes {
 struct Quad {
     // The one at a uv of 0.
     Corner corner;
-    // How the position changes along u and v, and in w how the ground fade does.
-    vec4 alongU;
-    vec4 alongV;
+    vec3 alongU;
+    vec3 alongV;
+    // How the ground fade changes with height.
+    float fadePerMetre;
     vec3 viewForward;
-    // Across its narrower side, if it faces the eye. Otherwise 0.
-    float pixels;
 };
 
 // Faces the eye and keeps the world's up, so that nothing rolls with the head. Only when looking straight up or down,
@@ -76,16 +75,23 @@ Live neutralLive() {
 }
 
 Quad hiddenQuad() {
-    return Quad(hiddenCorner(), vec4(0.0), vec4(0.0), vec3(0.0), 0.0);
+    return Quad(hiddenCorner(), vec3(0.0), vec3(0.0), 0.0, vec3(0.0));
 }
 
 Corner pointOf(Quad quad, vec2 uv) {
     Corner corner = quad.corner;
-    vec4 offset = quad.alongU * uv.x + quad.alongV * uv.y;
-    corner.position += offset.xyz;
-    corner.depth += dot(offset.xyz, quad.viewForward);
-    corner.spot.xyz = vec3(uv, corner.spot.z + offset.w);
+    vec3 offset = quad.alongU * uv.x + quad.alongV * uv.y;
+    corner.position += offset;
+    corner.depth += dot(offset, quad.viewForward);
+    corner.spot.xyz = vec3(uv, corner.spot.z + offset.y * quad.fadePerMetre);
     return corner;
+}
+
+// Of the specks that are too faint to tell apart, a few stand in for the rest, with their light. Returns 0 for the
+// rest, and otherwise what to multiply the opacity by.
+float thinningOf(Particle particle, float coverage) {
+    float share = min(coverage * max(particle.custom1.x, 1.0) / particle.view.faintest, 1.0);
+    return random4(particle.seed, RANDOM_LOOK).z < share ? 1.0 / share : 0.0;
 }
 
 Quad placeQuad(Particle particle, Motion motion, Live live) {
@@ -127,6 +133,10 @@ Quad placeQuad(Particle particle, Motion motion, Live live) {
     vec2 extent = size * vec2(layer.aspect, 1.0) * live.scale;
     vec2 pixels = abs(extent) * vec2(length(axes.right), length(axes.up)) * sight.w;
     vec2 coverage = clamp(pixels / MIN_PIXELS, 1e-3, 1.0);
+    float thinning = thinningOf(particle, coverage.x * coverage.y);
+    if (thinning == 0.0) {
+        return hiddenQuad();
+    }
     vec3 alongU = axes.right * (extent.x / coverage.x);
     vec3 alongV = axes.up * (extent.y / coverage.y);
     vec2 pivot = layer.pivot + live.pivot;
@@ -140,11 +150,10 @@ Quad placeQuad(Particle particle, Motion motion, Live live) {
         corner.spot.z = (fromNode.y + offset.y) * fadePerMetre;
     }
     vec3 screenUp = facingAxes(sight.xyz, view).up;
-    corner.color *= live.color * vec4(1.0, 1.0, 1.0, opacity * coverage.x * coverage.y);
+    corner.color *= live.color * vec4(1.0, 1.0, 1.0, opacity * thinning * coverage.x * coverage.y);
     corner.spot.w = min(abs(extent.x), abs(extent.y));
     corner.moment.w = length(fromNode) / (effect.scale * sqrt(max(effect.heat, 1e-6)));
     corner.pose.zw = vec2(dot(screenUp, axes.right), dot(screenUp, axes.up));
     corner.detail.y = live.cell < 0.0 ? shape.w : live.cell;
-    float facingPixels = geometry <= GEOMETRY_UPRIGHT ? min(pixels.x, pixels.y) : 0.0;
-    return Quad(corner, vec4(alongU, alongU.y * fadePerMetre), vec4(alongV, alongV.y * fadePerMetre), view.forward, facingPixels);
+    return Quad(corner, alongU, alongV, fadePerMetre, view.forward);
 }

@@ -34,6 +34,7 @@ import { source as varyings } from "./varyings.glsl.js";
 
 /** The float textures. Each has a sampler `kindling<Name>`, and is read through `fetch<Name>`. */
 export const TABLES = ["Records", "Layers", "Draws"] as const;
+export const TABLE_SAMPLERS = TABLES.map((name) => `kindling${name}`);
 
 /** What one kind of draw puts in the vertex shader. */
 export interface VertexStage {

@@ -18,7 +18,7 @@ function probeLook(expression) {
         glsl: `Shade shade${name}(const in Surface surface) { return Shade(${expression}, 1.0, 1.0, 1.0, 0.0); }`,
         wgsl: `fn shade${name}(surface: Surface) -> Shade { return Shade(${expression}, 1.0, 1.0, 1.0, 0.0); }`,
     };
-    return new Look(lookKind({ name, source }), [0, 0, 0, 0]);
+    return new Look(lookKind({ name, source, readsAllCustomData: expression.includes("custom") }), [0, 0, 0, 0]);
 }
 
 const solid = probeLook("surface.color");

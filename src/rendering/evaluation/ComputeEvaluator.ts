@@ -1,0 +1,89 @@
+import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { deviceOf, nativeTextureOf } from "../../babylonInternals.js";
+import type { DataTexture } from "../DataTexture.js";
+import { TABLES, tableSource } from "../shells.js";
+import { evaluationSource, type Evaluator, MEMBERS, type Run } from "./Evaluator.js";
+import { STATE_BLOCK_HEIGHT } from "./state.glsl.js";
+
+const GROUP_WIDTH = 32;
+/** `GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST`, which Babylon's types do not declare. */
+const UNIFORM_USAGE = 0x48;
+
+function computeSource(): string {
+    return `@group(0) @binding(0) var<uniform> run: vec4i;
+@group(0) @binding(1) var states: texture_storage_2d_array<rgba32uint, write>;
+${TABLES.map((name, index) => `@group(0) @binding(${index + 2}) ${tableSource(name).wgsl}`).join("\n")}
+${evaluationSource().wgsl}
+@compute @workgroup_size(${GROUP_WIDTH}, ${STATE_BLOCK_HEIGHT})
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    let texel = vec2i(id.xy) + vec2i(0, run.w * ${STATE_BLOCK_HEIGHT});
+    let state = evaluateTexel(texel, run);
+    ${MEMBERS.map((name, layer) => `textureStore(states, texel, ${layer}, state.${name});`).join("")}
+}`;
+}
+
+const programs = new WeakMap<GPUDevice, { pipeline: GPUComputePipeline; uniforms: GPUBuffer }>();
+
+function programOf(device: GPUDevice): NonNullable<ReturnType<typeof programs.get>> {
+    if (!programs.has(device)) {
+        const module = device.createShaderModule({ label: "Kindling evaluation", code: computeSource() });
+        programs.set(device, {
+            pipeline: device.createComputePipeline({ layout: "auto", compute: { module, entryPoint: "main" } }),
+            uniforms: device.createBuffer({ size: 16, usage: UNIFORM_USAGE }),
+        });
+    }
+    return programs.get(device)!;
+}
+
+/**
+ * On WebGPU: a compute pass that is submitted at once, and so runs before all that Babylon has encoded of the frame.
+ * Babylon's own compute shaders would cut the render pass in two, and put a snapshot's recorded passes out of step.
+ */
+export class ComputeEvaluator implements Evaluator {
+    /** The queue waits for the pipeline by itself. */
+    public readonly isReady = true;
+    private readonly numbers = new Int32Array(4);
+    private readonly bound: GPUTexture[] = [];
+    private bindGroup: GPUBindGroup | undefined;
+
+    public constructor(private readonly engine: WebGPUEngine) {
+        programOf(deviceOf(engine));
+    }
+
+    public evaluate(run: Run, tables: readonly DataTexture[], target: BaseTexture): void {
+        const { numbers, bound } = this;
+        const device = deviceOf(this.engine);
+        const { pipeline, uniforms } = programOf(device);
+        for (let index = 0; index <= tables.length; index++) {
+            const texture = nativeTextureOf<GPUTexture>(index === 0 ? target : tables[index - 1].texture);
+            this.bindGroup = texture === bound[index] ? this.bindGroup : undefined;
+            bound[index] = texture;
+        }
+        this.bindGroup ??= this.createBindGroup(device);
+        numbers[0] = run.viewAddress;
+        numbers[1] = run.firstEntry;
+        numbers[2] = run.entries;
+        numbers[3] = run.firstRow;
+        device.queue.writeBuffer(uniforms, 0, numbers, 0, numbers.length);
+        const encoder = device.createCommandEncoder();
+        const pass = encoder.beginComputePass();
+        pass.setPipeline(pipeline);
+        pass.setBindGroup(0, this.bindGroup);
+        pass.dispatchWorkgroups(Math.ceil(run.width / GROUP_WIDTH), run.height / STATE_BLOCK_HEIGHT);
+        pass.end();
+        device.queue.submit([encoder.finish()]);
+    }
+
+    /** Its program is the device's, for the next scene. */
+    public dispose(): void {}
+
+    private createBindGroup(device: GPUDevice): GPUBindGroup {
+        const { pipeline, uniforms } = programOf(device);
+        const resources = [{ buffer: uniforms }, ...this.bound.map((texture) => texture.createView())];
+        return device.createBindGroup({
+            layout: pipeline.getBindGroupLayout(0),
+            entries: resources.map((resource, binding) => ({ binding, resource })),
+        });
+    }
+}

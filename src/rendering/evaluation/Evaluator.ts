@@ -1,0 +1,53 @@
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { source as layout } from "../../data/layout.glsl.js";
+import type { ShaderSource } from "../../definition/Look.js";
+import { source as surface } from "../../looks/surface.glsl.js";
+import { source as motion } from "../../simulation/motion.glsl.js";
+import { source as random } from "../../simulation/random.glsl.js";
+import { source as track } from "../../simulation/track.glsl.js";
+import { source as corner } from "../corner.glsl.js";
+import type { DataTexture } from "../DataTexture.js";
+import { source as entry } from "../entry.glsl.js";
+import { source as quad } from "../quad.glsl.js";
+import { joinSources } from "../shells.js";
+import { source as varyings } from "../varyings.glsl.js";
+import { source as evaluate } from "./evaluate.glsl.js";
+import { source as state, STATE_BLOCK_HEIGHT, STATE_BLOCK_WIDTH, STATE_ROW_ENTRIES } from "./state.glsl.js";
+
+/** One rendering group's entries in one view, which lie together in the draw list. */
+export class Run {
+    public viewAddress = 0;
+    /** In floats from the start of the list. */
+    public firstEntry = 0;
+    public entries = 0;
+    /** In rows of entries. */
+    public firstRow = 0;
+
+    public get rows(): number {
+        return Math.ceil(this.entries / STATE_ROW_ENTRIES);
+    }
+
+    /** The texels that it writes: at least one block, so that an empty run has a driver finish the shader. */
+    public get width(): number {
+        return Math.min(Math.max(this.entries, 1), STATE_ROW_ENTRIES) * STATE_BLOCK_WIDTH;
+    }
+
+    public get height(): number {
+        return Math.max(this.rows, 1) * STATE_BLOCK_HEIGHT;
+    }
+}
+
+/** Runs evaluate.glsl in the middle of one of Babylon's passes, and leaves that pass as it was. */
+export interface Evaluator {
+    readonly isReady: boolean;
+    evaluate(run: Run, tables: readonly DataTexture[], target: BaseTexture): void;
+    dispose(): void;
+}
+
+/** Those of the `State` struct, each of which is a layer of the texture. */
+export const MEMBERS = ["place", "sides", "paint", "rest"];
+
+/** All that `evaluateTexel` needs, but for the functions that fetch from the tables. */
+export function evaluationSource(): ShaderSource {
+    return joinSources([layout, surface, varyings, random, track, motion, corner, quad, entry, state, evaluate]);
+}
