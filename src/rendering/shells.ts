@@ -50,8 +50,7 @@ export interface ComposedShaders {
     fragmentSource: string;
 }
 
-/** The fields of `Corner` that are the same all over a triangle. */
-const FLAT = ["color", "custom1", "custom2", "material", "moment", "pose", "detail"];
+/** None is `flat`, which Metal and Direct3D emulate at great cost. */
 const VARYINGS = ["spot", "color", "custom1", "custom2", "material", "moment", "pose", "fog", "detail"];
 
 const TEXTURE_READ = /\btexture(Repeating|Clamped)([23]?)\b/g;
@@ -127,13 +126,11 @@ function composeGlsl(kinds: readonly LookKind[], stage: VertexStage): ComposedSh
 precision highp float;
 precision highp int;
 ${stage.tables.glsl}
-varying vec4 v_spot;
+${lines(VARYINGS, (name) => `varying vec4 v_${name};`)}
 #include<logDepthDeclaration>
 #ifdef DEPTH_FADE
 varying vec4 v_screen;
 #endif
-varying vec4 v_fog;
-${lines(FLAT, (name) => `flat varying vec4 v_${name};`)}
 ${layout.glsl}${surface.glsl}${varyings.glsl}`;
     // Outlines come with the rest of their looks, which may take derivatives.
     const vertexSource = `#define dFdx(x) (x)
@@ -153,7 +150,8 @@ ${stage.main.glsl}
 #ifdef MULTIVIEW
     if (gl_ViewID_OVR != 0u) { gl_Position = viewProjectionR * worldPos; }
 #endif
-${lines(VARYINGS, (name) => `v_${name} = corner.${name};`)}
+    Corner sent = toVaryings(corner);
+${lines(VARYINGS, (name) => `v_${name} = sent.${name};`)}
 #ifdef DEPTH_FADE
     v_screen = vec4(gl_Position.xyw, corner.depth);
 #endif
@@ -169,7 +167,7 @@ uniform float depthSoftness;
 #endif
 void main(void) {
 #include<clipPlaneFragment>
-    Corner v = Corner(vec3(0.0), 0.0, ${VARYINGS.map((name) => `v_${name}`).join()});
+    Corner v = fromVaryings(Corner(vec3(0.0), 0.0, ${VARYINGS.map((name) => `v_${name}`).join()}));
     Shade shaded = Shade(vec3(0.0), 0.0, 0.0, 0.0, 0.0);
 ${lines(kinds, (kind) => `if (int(v.material.x) == ${kind.id}) { shaded = shade${kind.name}(readSurface(v)); }`)}
     if (!(shaded.alpha > 0.0)) { discard; }
@@ -192,13 +190,11 @@ ${lines(kinds, (kind) => `if (int(v.material.x) == ${kind.id}) { shaded = shade$
 function composeWgsl(kinds: readonly LookKind[], stage: VertexStage): ComposedShaders {
     const shared = `
 ${stage.tables.wgsl}
-varying v_spot: vec4f;
+${lines(VARYINGS, (name) => `varying v_${name}: vec4f;`)}
 #include<logDepthDeclaration>
 #ifdef DEPTH_FADE
 varying v_screen: vec4f;
 #endif
-varying v_fog: vec4f;
-${lines(FLAT, (name) => `flat varying v_${name}: vec4f;`)}
 ${layout.wgsl}${surface.wgsl}${varyings.wgsl}`;
     const vertexSource = `${shared}
 #include<clipPlaneVertexDeclaration>
@@ -210,7 +206,8 @@ fn main(input: VertexInputs) -> FragmentInputs {
 ${stage.main.wgsl}
     let worldPos = vec4f(corner.position, 1.0);
     vertexOutputs.position = uniforms.viewProjection * worldPos;
-${lines(VARYINGS, (name) => `vertexOutputs.v_${name} = corner.${name};`)}
+    let sent = toVaryings(corner);
+${lines(VARYINGS, (name) => `vertexOutputs.v_${name} = sent.${name};`)}
 #ifdef DEPTH_FADE
     vertexOutputs.v_screen = vec4f(vertexOutputs.position.xyw, corner.depth);
 #endif
@@ -229,7 +226,7 @@ uniform depthSoftness: f32;
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
 #include<clipPlaneFragment>
-    let v = Corner(vec3f(), 0.0, ${VARYINGS.map((name) => `input.v_${name}`).join()});
+    let v = fromVaryings(Corner(vec3f(), 0.0, ${VARYINGS.map((name) => `input.v_${name}`).join()}));
     var shaded = Shade();
 ${lines(kinds, (kind) => `if (i32(v.material.x) == ${kind.id}) { shaded = shade${kind.name}(readSurface(v)); }`)}
     if (!(shaded.alpha > 0.0)) { discard; }

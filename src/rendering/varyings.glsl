@@ -23,6 +23,34 @@ struct Corner {
     vec4 detail;
 };
 
+// Interpolation disturbs the last bits even of a value that is the same at every corner, and a look may take its floor
+// or hash it. So such values are sent without those bits, and rounded back to what was sent.
+vec4 withoutLastBits(vec4 value, uint bias) {
+    return uintBitsToFloat((floatBitsToUint(value) + uvec4(bias)) & uvec4(0xffffffc0u));
+}
+
+Corner steadied(Corner corner, uint bias) {
+    Corner v = corner;
+    vec4 exact = withoutLastBits(vec4(v.pose.xy, v.moment.z, v.detail.y), bias);
+    v.custom1 = withoutLastBits(v.custom1, bias);
+    v.custom2 = withoutLastBits(v.custom2, bias);
+    v.pose.xy = exact.xy;
+    v.moment.z = exact.z;
+    v.detail.y = exact.w;
+    return v;
+}
+
+Corner toVaryings(Corner corner) {
+    return steadied(corner, 0u);
+}
+
+Corner fromVaryings(Corner corner) {
+    Corner v = steadied(corner, 32u);
+    v.material.xy = floor(v.material.xy + 0.5);
+    v.moment.y = floor(v.moment.y + 0.5);
+    return v;
+}
+
 Surface readSurface(Corner v) {
     return Surface(
         v.spot.xy, v.color.rgb, v.custom1, v.custom2,
