@@ -1,0 +1,28 @@
+// Draws each prefab by itself, and posts the pictures to the port in its address. It needs no driver, so any browser will do.
+import "./main.js";
+
+const faults = [];
+for (const level of ["warn", "error"]) {
+    console[level] = (message) => faults.push(String(message));
+}
+
+async function drawPrefabs({ scene, frame, play, shot }) {
+    const { K } = window;
+    const pictures = {};
+    frame(1, 0.9);
+    K.EnableBloom(scene);
+    for (const name of ["Campfire", "Smoke", "Embers", "Electricity", "PanelFire", "Burning"]) {
+        const vfx = K[`Create${name}`](name, { seed: 1 }, scene);
+        play(0.5);
+        pictures[name] = (await shot()).base64;
+        vfx.dispose();
+    }
+    return pictures;
+}
+
+const pictures = await window.runInScene("webgl2", {}, drawPrefabs).catch((error) => void faults.push(String(error)));
+await fetch(`http://127.0.0.1:${Number(location.search.slice(1))}/`, {
+    method: "POST",
+    mode: "no-cors",
+    body: JSON.stringify({ pictures, faults }),
+});
