@@ -99,7 +99,11 @@ onBothBackends((inScene) => {
                 return shot();
             }, isStepped);
             const [world, local] = ["r", "g"].map((channel) => picture.blob((pixel) => pixel[channel] > 128));
-            expectNear([world.x, world.y, local.x, local.y, local.width], [0.25, -0.25, -0.5, 0.5 - 0.25, 0.25], PIXEL);
+            expectNear(
+                [world.x, world.y, local.x, local.y, local.width],
+                [0.25, -0.125, -0.5, 0.5 - 0.25, 0.25],
+                PIXEL,
+            );
         });
     });
 

@@ -45,6 +45,18 @@ struct Page {
     int layer;
     // For live records, the address of a second page, which has a `Live` in each slot.
     int live;
+    // One past the address of a page with a `BirthFrame` in each slot, or 0 while the node's frame has not changed.
+    int frames;
+};
+
+// The node as it was at a birth. The height is from the effect's anchor.
+#pragma packed(fetchRecords)
+struct BirthFrame {
+    vec3 axisX;
+    float height;
+    vec3 axisY;
+    float scale;
+    vec3 axisZ;
 };
 
 // One particle. In world space it is relative to the effect's anchor. A lifetime of 0 marks an empty slot.

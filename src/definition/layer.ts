@@ -76,7 +76,7 @@ export const motionOptions = {
 export const appearanceOptions = {
     /** The layer's offset from the node, in metres. */
     position: v.optional(is.vector3),
-    /** A place to stand on instead of the node, followed live. Its particles are in world space. */
+    /** A place to stand on instead of the node, followed live. In `"local"` space its particles go with that place. */
     attach: v.nullish(pinTarget),
     /** Turns the shape and a fixed quad: Euler angles in radians, as a node's `rotation`. */
     orientation: v.optional(is.vector3),
@@ -148,9 +148,11 @@ export interface Layer extends Required<Omit<ParsedLayer, "emission" | "turbulen
     emission: Required<NonNullable<ParsedLayer["emission"]>>;
     turbulence: Required<NonNullable<ParsedLayer["turbulence"]>>;
     shape: ResolvedShape;
+    /** Whether it is local to the place that it is attached to. Its records are in world space all the same. */
+    isCarried: boolean;
 }
 
-export const LAYER_DEFAULTS: Omit<Layer, "look" | "shape"> = {
+export const LAYER_DEFAULTS: Omit<Layer, "look" | "shape" | "isCarried"> = {
     name: "",
     period: 0,
     emission: { rate: 0, rateOverDistance: 0, puff: 0, bursts: [], delay: 0, duration: 5, loop: true, prewarm: true },
@@ -194,7 +196,8 @@ export function resolveLayer(parsed: ParsedLayer): Layer {
     const shape = resolveShape(parsed.shape ?? { type: "point" });
     const attach = shape.mesh ?? merged.attach;
     const space = attach ? "world" : isCard(merged) ? "local" : merged.space;
-    return { ...merged, attach, space, look: parsed.look, shape };
+    const isCarried = attach !== null && merged.space === "local" && !isCard(merged);
+    return { ...merged, attach, space, isCarried, look: parsed.look, shape };
 }
 
 /** Remembers what a function makes of each layer, so that copies of an effect share the work. */

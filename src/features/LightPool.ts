@@ -10,7 +10,7 @@ import { mergeOptions } from "../definition/merge.js";
 import { findEyes } from "../scene/cameras.js";
 import { GetVfxSystem, type VfxSystem } from "../scene/VfxSystem.js";
 import type { Effect } from "../simulation/Effect.js";
-import { ORIGIN } from "../simulation/Emitter.js";
+import { ORIGIN } from "../simulation/pose.js";
 import { flickerOf } from "../simulation/flicker.js";
 import type { LayerSimulation } from "../simulation/LayerSimulation.js";
 import type { Feature } from "./shared.js";

@@ -47,5 +47,5 @@ Corner placeGpuParticle(vec3 position, vec3 direction, vec2 times, vec4 shape, v
     }
     mat3 axes = mat3(guest.axisX, guest.axisY, guest.axisZ);
     Live live = Live(tint, shape.x * shape.yz, shape.w, cell, guest.pivot, guest.geometry);
-    return pointOf(placeQuad(particle, Motion(axes * position + guest.offset, axes * direction), live), uv);
+    return pointOf(placeQuad(particle, Motion(axes * position + guest.offset, axes * direction), live, particle.effect.origin.y), uv);
 }

@@ -94,7 +94,8 @@ float thinningOf(Particle particle, float coverage) {
     return random4(particle.seed, RANDOM_LOOK).z < share ? 1.0 / share : 0.0;
 }
 
-Quad placeQuad(Particle particle, Motion motion, Live live) {
+// `ground` is the height of the node that the particle was born from.
+Quad placeQuad(Particle particle, Motion motion, Live live, float ground) {
     Layer layer = particle.layer;
     Effect effect = particle.effect;
     View view = particle.view;
@@ -147,7 +148,9 @@ Quad placeQuad(Particle particle, Motion motion, Live live) {
     float fadePerMetre = 0.0;
     if (layer.groundFade > 0.0) {
         fadePerMetre = 1.0 / (layer.groundFade * effect.scale);
-        corner.spot.z = (fromNode.y + offset.y) * fadePerMetre;
+        float height = motion.position.y - ground;
+        // A particle that sinks shows that there is no floor there, so the fade drops away beneath it.
+        corner.spot.z = (max(height, -3.0 * height) + offset.y) * fadePerMetre;
     }
     vec3 screenUp = facingAxes(sight.xyz, view).up;
     corner.color *= live.color * vec4(1.0, 1.0, 1.0, opacity * thinning * coverage.x * coverage.y);

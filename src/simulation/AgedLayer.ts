@@ -9,7 +9,7 @@ const MANY_PAGES = 256;
 const SWEEPS_PER_LIFE = 32;
 
 /**
- * The default simulation: a record is written once, and the vertex shader ages it.
+ * The default simulation: a record is written once, and the GPU ages it.
  *
  * While the emitter holds still, a page is filled to its end with births yet to come, which the shader hides until
  * their time. So a page is visited and uploaded once rather than once a birth. Any change takes those births back.
@@ -25,8 +25,9 @@ class AgedLayer extends EmittingLayer {
     public catchUp(): void {
         const { emitter, schedule } = this;
         this.releaseExpired(emitter);
+        this.followCarrier();
         if (emitter.isEmitting) {
-            schedule.follow(emitter);
+            this.followPath();
             if (schedule.time < emitter.time - this.lifetime) {
                 this.skipTheDead();
             }

@@ -2,8 +2,10 @@ import { rangeEnds } from "../curves/curve.js";
 import { RecordLayout } from "../data/layout.glsl.js";
 import { layerAxes } from "../data/packLayer.js";
 import { type Layer, perLayer } from "../definition/layer.js";
+import { writeBirthFrame } from "./birthFrame.js";
 import type { Moment } from "./BirthSchedule.js";
-import { type Emitter, ORIGIN } from "./Emitter.js";
+import type { Emitter } from "./Emitter.js";
+import { ORIGIN, poseBetween } from "./pose.js";
 import { MeshSurface } from "./MeshSurface.js";
 import type { Pin } from "./Pin.js";
 import { RANDOM_BIRTH } from "./random.glsl.js";
@@ -15,6 +17,9 @@ const inShape = new Float64Array(6);
 /** The node's pose at a birth, and the layer's within that. */
 const poseAtBirth = new Float64Array(12);
 const placing = new Float64Array(12);
+/** The share of the last step that has passed since a birth. */
+const step = { behind: 0.5 };
+const moment: Moment = { time: 0.5 };
 
 interface Source {
     sampler: ShapeSampler;
@@ -64,12 +69,18 @@ export class BirthWriter {
     public write(birth: Moment, seed: number, isInRun: boolean, floats: Float32Array, at: number): void {
         const { layer, emitter, surface } = this;
         const { sampler, ranges } = this.source;
-        (surface ?? sampler).sample(seed, inShape);
+        // What is carried has come along since its birth.
+        const place = layer.isCarried ? emitter : birth;
+        if (surface) {
+            surface.sample(seed, this.pin!.shaping!, this.stepAt(place), inShape);
+        } else {
+            sampler.sample(seed, inShape);
+        }
         if (sampler.shape.scatter > 0) {
             scatterDirection(sampler.shape, seed, inShape);
         }
         if (!isInRun || emitter.isChanging) {
-            this.findPlacing(birth);
+            this.findPlacing(place);
         }
         if (!isInRun || emitter.air.isWindy) {
             emitter.air.sample(birth);
@@ -93,13 +104,40 @@ export class BirthWriter {
         floats[at + RecordLayout.seed] = seed;
     }
 
+    public writeFrame(birth: Moment, floats: Float32Array, at: number): void {
+        const { pose, pathStart, anchor } = this.emitter;
+        poseBetween(pose, pathStart, this.stepAt(birth), poseAtBirth);
+        writeBirthFrame(poseAtBirth, anchor, floats, at);
+    }
+
+    /** Metres that the layer's own place has moved in the last step. */
+    public measurePath(): number {
+        moment.time = this.emitter.pathStartTime;
+        this.findWorldPlacing(moment);
+        const x = placing[ORIGIN];
+        const y = placing[ORIGIN + 1];
+        const z = placing[ORIGIN + 2];
+        this.findWorldPlacing(this.emitter);
+        return Math.sqrt((placing[ORIGIN] - x) ** 2 + (placing[ORIGIN + 1] - y) ** 2 + (placing[ORIGIN + 2] - z) ** 2);
+    }
+
+    private stepAt(birth: Moment): typeof step {
+        const { pathStartTime, time, isChanging } = this.emitter;
+        step.behind = isChanging && birth.time < time ? Math.min((time - birth.time) / (time - pathStartTime), 1) : 0;
+        return step;
+    }
+
     /** From the shape's space to the one that records are in. */
     private findPlacing(birth: Moment): void {
-        const { pose } = this.source;
-        if (this.layer.space !== "world") {
-            placing.set(pose);
-            return;
+        if (this.layer.space === "world") {
+            this.findWorldPlacing(birth);
+        } else {
+            placing.set(this.source.pose);
         }
+    }
+
+    private findWorldPlacing(birth: Moment): void {
+        const { pose } = this.source;
         this.findPose(birth);
         for (let row = 0; row < 12; row += 3) {
             for (let axis = 0; axis < 3; axis++) {
@@ -114,22 +152,19 @@ export class BirthWriter {
 
     private findPose(birth: Moment): void {
         const { pin, surface } = this;
-        const { pose, pathStart, pathStartTime, time, anchor, scale, isChanging, pinSet } = this.emitter;
-        const behind = isChanging && birth.time < time ? Math.min((time - birth.time) / (time - pathStartTime), 1) : 0;
-        for (let index = 0; index < 12; index++) {
-            poseAtBirth[index] = behind === 0 ? pose[index] : pose[index] + (pathStart[index] - pose[index]) * behind;
-        }
+        const { pose, pathStart, anchor, scale } = this.emitter;
+        poseBetween(pose, pathStart, this.stepAt(birth), poseAtBirth);
         // A point on a mesh has been turned and scaled by the mesh already.
         if (surface || !this.layer.inheritRotation) {
             for (let index = 0; index < ORIGIN; index++) {
                 poseAtBirth[index] = index % 4 !== 0 ? 0 : surface ? 1 : scale;
             }
         }
-        // An effect that stands on its only pin has that pin's path.
-        if (pin && !(pinSet.isCentred && pinSet.pins.length === 1)) {
-            poseAtBirth[ORIGIN] = pin.position.x;
-            poseAtBirth[ORIGIN + 1] = pin.position.y;
-            poseAtBirth[ORIGIN + 2] = pin.position.z;
+        if (pin) {
+            const { position, startPosition } = pin;
+            poseAtBirth[ORIGIN] = position.x + (startPosition.x - position.x) * step.behind;
+            poseAtBirth[ORIGIN + 1] = position.y + (startPosition.y - position.y) * step.behind;
+            poseAtBirth[ORIGIN + 2] = position.z + (startPosition.z - position.z) * step.behind;
         }
         for (let axis = 0; axis < 3; axis++) {
             poseAtBirth[ORIGIN + axis] -= anchor[axis];

@@ -1,5 +1,6 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { type Emitter, ORIGIN } from "./Emitter.js";
+import type { Emitter } from "./Emitter.js";
+import { ORIGIN } from "./pose.js";
 
 /** How far an effect's layers can take their particles. */
 export interface Reach {

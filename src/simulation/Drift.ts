@@ -1,8 +1,9 @@
 import { evaluateCurve, type KeyedCurve, rangeEnds, toKeyed } from "../curves/curve.js";
 import { integrate } from "../curves/integrate.js";
-import { RecordLayout } from "../data/layout.glsl.js";
+import { BirthFrameLayout, RecordLayout } from "../data/layout.glsl.js";
 import { layerAxes } from "../data/packLayer.js";
 import { type Layer, perLayer } from "../definition/layer.js";
+import { birthFrameAt } from "./birthFrame.js";
 import type { Emitter } from "./Emitter.js";
 import * as motion from "./motion.glsl.js";
 import { RANDOM_FORCE, RANDOM_TURBULENCE, RANDOM_VELOCITY } from "./random.glsl.js";
@@ -57,7 +58,9 @@ export class Drift {
             sines[axis] = Math.sin(angle);
             cosines[axis] = Math.cos(angle);
         }
-        const amplitude = strength * emitter.scale;
+        const frame = birthFrameAt(floats, at);
+        const scale = frame === 0 ? emitter.scale : floats[frame + BirthFrameLayout.scale];
+        const amplitude = strength * scale;
         const span = age + motion.DRIFT_LAG_SECONDS;
         const { air } = emitter;
         for (let axis = 0; axis < 3; axis++) {
@@ -74,8 +77,17 @@ export class Drift {
             const lifetime = floats[at + RecordLayout.lifetime];
             const low = evaluateCurve(ends[0], age / lifetime);
             const value = low + (evaluateCurve(ends[1], age / lifetime) - low) * hash(seed, random) * TO_UNIT;
-            emitter.toWorld(axis, isLocal && layer.inheritRotation, turned);
+            const isTurned = isLocal && layer.inheritRotation;
+            emitter.toWorld(axis, isTurned, turned);
             for (let to = 0; to < 3; to++) {
+                if (frame !== 0) {
+                    const { axisX, axisY, axisZ } = BirthFrameLayout;
+                    turned[to] = isTurned
+                        ? axis[0] * floats[frame + axisX + to] +
+                          axis[1] * floats[frame + axisY + to] +
+                          axis[2] * floats[frame + axisZ + to]
+                        : axis[to] * scale;
+                }
                 this.velocity[to] += value * (isForce ? lifetime : 1) * turned[to];
             }
         }

@@ -4,6 +4,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { EFFECT_TEXELS, EffectLayout } from "../data/layout.glsl.js";
 import type { ParticleStore } from "../data/ParticleStore.js";
 import type { Weather } from "./Air.js";
+import { partsChanged } from "./birthFrame.js";
 import { Bounds } from "./Bounds.js";
 import type { EffectSettings } from "./EffectSettings.js";
 import { Emitter, Shift } from "./Emitter.js";
@@ -51,6 +52,8 @@ export class Effect {
 
     /** A copy of the settings', which would cost each moving effect a cache miss in each frame. */
     private heedsChanges = false;
+    /** Those of all its layers. */
+    private framePartsRead = 0;
     /** The earliest of the layers' `due`. */
     private due = -Infinity;
     private needsReplay = false;
@@ -102,6 +105,7 @@ export class Effect {
         });
         previous.filter((layer) => !this.layers.includes(layer)).forEach((layer) => layer.dispose());
         this.lit = this.layers.filter(({ layer }) => layer.light);
+        this.framePartsRead = this.layers.reduce((parts, layer) => parts | layer.framePartsRead, 0);
         this.listTexels = EFFECT_TEXELS;
         for (const layer of this.layers) {
             layer.listOffset = this.listTexels;
@@ -133,6 +137,9 @@ export class Effect {
         this.hasBeenPlaced = true;
         if (havePinsMoved || !this.emitter.hasPose(matrix)) {
             this.prepareForChange();
+            if (this.framePartsRead !== 0 && !this.isFresh) {
+                this.keepFrames(partsChanged(this.emitter, matrix));
+            }
             if (this.hasPins) {
                 pinSet.commit();
             }
@@ -355,6 +362,18 @@ export class Effect {
                 this.reconsider();
             }
             this.isPrepared = true;
+        }
+    }
+
+    private keepFrames(changed: number): void {
+        if ((changed & this.framePartsRead) !== 0) {
+            this.framePartsRead = 0;
+            for (const layer of this.layers) {
+                if ((changed & layer.framePartsRead) !== 0) {
+                    layer.keepFrames();
+                }
+                this.framePartsRead |= layer.framePartsRead;
+            }
         }
     }
 

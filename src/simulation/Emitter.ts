@@ -2,11 +2,9 @@ import { EffectLayout, EPOCH_SECONDS } from "../data/layout.glsl.js";
 import { Air } from "./Air.js";
 import type { Pin } from "./Pin.js";
 import { PinSet } from "./PinSet.js";
+import { copyPose, ORIGIN, readPose, scaleOf } from "./pose.js";
 import { Strength } from "./Strength.js";
 import { zeros } from "./zeros.js";
-
-/** Where a pose keeps its origin, after three axes of three numbers. */
-export const ORIGIN = 9;
 
 /** Frames add up to a moment only within rounding, so what is due this much later counts as due. */
 const CLOCK_SLACK = 1e-7;
@@ -44,8 +42,9 @@ export class Emitter {
     /** Births between `pathStartTime` and now lie on the line from this pose to the present one. */
     public readonly pathStart = this.pose.slice();
     public pathStartTime = 0;
-    /** Metres along that line, and the node's velocity on it. Both are 0 for a jump. */
-    public pathLength = 0;
+    /** Whether time has passed along that line, which has yet to end. */
+    public isOnPath = false;
+    /** The node's, on that line. It is 0 for a jump. */
     public readonly velocity = zeros(3);
     public speed = 0;
     /** Set to make the next step a jump. */
@@ -88,15 +87,8 @@ export class Emitter {
     }
 
     public setPose(matrix: ArrayLike<number>): void {
-        const { pose } = this;
-        let longest = 0;
-        for (let index = 0; index < 12; index++) {
-            pose[index] = matrix[index + ((index / 3) | 0)];
-        }
-        for (let axis = 0; axis < ORIGIN; axis += 3) {
-            longest = Math.max(longest, pose[axis] ** 2 + pose[axis + 1] ** 2 + pose[axis + 2] ** 2);
-        }
-        this.scale = Math.sqrt(longest);
+        readPose(matrix, this.pose);
+        this.scale = scaleOf(matrix, 4);
         this.isChanging = true;
     }
 
@@ -130,8 +122,7 @@ export class Emitter {
     /** Ends the path: the next one starts here. */
     public settle(): void {
         this.startPath();
-        this.pathLength = 0;
-        this.isChanging = this.isJumping = false;
+        this.isOnPath = this.isChanging = this.isJumping = false;
     }
 
     /** Moves the epoch, the anchor and the wind's zero up to the present if any is far off. Returns whether it did. */
@@ -190,8 +181,10 @@ export class Emitter {
     }
 
     private startPath(): void {
-        for (let index = 0; index < 12; index++) {
-            this.pathStart[index] = this.pose[index];
+        const { pins } = this.pinSet;
+        copyPose(this.pose, this.pathStart);
+        for (let index = 0; index < pins.length; index++) {
+            pins[index].startPath();
         }
     }
 
@@ -207,7 +200,7 @@ export class Emitter {
             velocity.fill(0);
             this.speed = 0;
         }
-        this.pathLength = this.speed * seconds;
+        this.isOnPath = this.isChanging;
         if (wasMoving || this.speed > 0) {
             this.air.setNodeVelocity(velocity);
         }

@@ -107,6 +107,11 @@ export abstract class LayerSimulation {
         return false;
     }
 
+    /** The parts of the node's frame, as birthFrame.ts names them, whose change calls for `keepFrames`. */
+    public get framePartsRead(): number {
+        return 0;
+    }
+
     /** How much of its light the layer casts now, from 0 up. Call `catchUp` first. */
     public abstract get presence(): number;
 
@@ -124,6 +129,9 @@ export abstract class LayerSimulation {
 
     /** A burst now. */
     public abstract emit(count: number): void;
+
+    /** The node is about to change. What is alive takes a copy of its frame, and so does each birth from now on. */
+    public keepFrames(): void {}
 
     /** The effect has been doused. */
     public puff(): void {}

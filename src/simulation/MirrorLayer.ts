@@ -2,7 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import { LiveLayout, MOTION_MIRRORED, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
 import type { Moment } from "./BirthSchedule.js";
-import { ORIGIN } from "./Emitter.js";
+import { ORIGIN } from "./pose.js";
 import { type LayerContext, LayerSimulation, recordAt } from "./LayerSimulation.js";
 import { copyParticle, geometryOf, liveAt } from "./live.js";
 import { quadReach } from "./motion.js";

@@ -4,6 +4,7 @@ import { raiseCapacity } from "../babylonInternals.js";
 import { MOTION_LIVE, PAGE_SLOTS, RecordLayout } from "../data/layout.glsl.js";
 import type { Layer } from "../definition/layer.js";
 import type { Moment } from "./BirthSchedule.js";
+import type { Carrier } from "./Carrier.js";
 import { EmittingLayer } from "./EmittingLayer.js";
 import { type LayerContext, type LayerSimulation, pageOf, recordAt, Simulation } from "./LayerSimulation.js";
 import { resetLive } from "./live.js";
@@ -90,9 +91,10 @@ class ParticleSystemLayer extends EmittingLayer {
             return;
         }
         const { emitter, waiting } = this;
+        this.followCarrier();
         this.takeManualCount();
         if (emitter.isEmitting) {
-            this.schedule.follow(emitter);
+            this.followPath();
         }
         this.isStepping = true;
         try {
@@ -171,6 +173,11 @@ class ParticleSystemLayer extends EmittingLayer {
         } catch (cause) {
             this.context.owner.blame("an observer of its ParticleSystem", cause);
         }
+    }
+
+    protected override carry(carrier: Carrier): void {
+        super.carry(carrier);
+        this.system.particles.forEach(({ position, direction }) => carrier.move(position, direction));
     }
 
     protected override writeBirth(birth: Moment, seed: number): number {

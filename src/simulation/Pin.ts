@@ -4,7 +4,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { isBone, isNode, meshOfBone, type PinTarget } from "../definition/pin.js";
 import type { Vector3Value } from "../definition/values.js";
-import { MeshSurface } from "./MeshSurface.js";
+import { MeshSurface, Shaping } from "./MeshSurface.js";
 
 const found = new Vector3();
 const product = new Matrix();
@@ -35,6 +35,10 @@ export class Pin {
     /** What layers use. It changes only on `commit`, after they have caught up under the old one. */
     public readonly position = new Vector3();
     public readonly latest = new Vector3();
+    /** Where it was as the emitter's present path started. */
+    public readonly startPosition = new Vector3();
+    /** For a mesh that particles are born on. */
+    public shaping: Shaping | undefined;
     public isLost = false;
     /** Whether a layer is born on its mesh's surface, so that a turn or a bend counts as a move. */
     public isSurface = false;
@@ -43,6 +47,7 @@ export class Pin {
     public radius = 0;
     /** Whether that mesh's matrix holds something that is not a number. */
     public isNowhere = false;
+    private isCommitted = false;
     private matrixVersion = -1;
     private surface: MeshSurface | undefined;
     private readonly node: Node | undefined;
@@ -59,6 +64,25 @@ export class Pin {
         if (this.node && isPlace(this.node.computeWorldMatrix(true).m)) {
             this.node.getWorldMatrix().getTranslationToRef(this.latest);
         }
+    }
+
+    public commit(): void {
+        this.position.copyFrom(this.latest);
+        if (this.isSurface) {
+            this.shaping ??= new Shaping(this.node as AbstractMesh);
+        }
+        if (!this.isNowhere && !this.isLost) {
+            this.shaping?.read();
+        }
+        if (!this.isCommitted) {
+            this.isCommitted = true;
+            this.startPath();
+        }
+    }
+
+    public startPath(): void {
+        this.startPosition.copyFrom(this.position);
+        this.shaping?.startPath();
     }
 
     /** Finds `latest`. `owner` is the world matrix of the effect's node. */

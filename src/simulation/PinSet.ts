@@ -88,7 +88,7 @@ export class PinSet {
 
     public commit(): void {
         for (let index = 0; index < this.pins.length; index++) {
-            this.pins[index].position.copyFrom(this.pins[index].latest);
+            this.pins[index].commit();
         }
     }
 }

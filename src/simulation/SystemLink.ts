@@ -1,12 +1,14 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Particle } from "@babylonjs/core/Particles/particle.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
-import { LiveLayout, RecordLayout } from "../data/layout.glsl.js";
+import { BirthFrameLayout, LiveLayout, RecordLayout } from "../data/layout.glsl.js";
 import type { PagePool } from "../data/PagePool.js";
 import type { Layer } from "../definition/layer.js";
+import { birthFrameAt } from "./birthFrame.js";
 import type { Moment } from "./BirthSchedule.js";
 import { Drift, steeringOf } from "./Drift.js";
-import { type Emitter, ORIGIN } from "./Emitter.js";
+import type { Emitter } from "./Emitter.js";
+import { ORIGIN } from "./pose.js";
 import { pageOf } from "./LayerSimulation.js";
 import { copyParticle, liveAt } from "./live.js";
 import { coastSeconds, fallDistance, quadReach, stretchSeconds } from "./motion.js";
@@ -118,6 +120,7 @@ export class SystemLink {
         this.hasGameGravity = false;
         this.setSpan(step);
         this.carry(step);
+        this.pullByBirthScale(step);
         this.ownGravity = system.gravity;
         if (drag > 0) {
             system.limitVelocityDamping = Math.exp(-drag * step.seconds);
@@ -130,6 +133,20 @@ export class SystemLink {
 
     public endStep(): void {
         this.system.gravity = this.system.gravity === this.dampedGravity ? this.ownGravity : this.system.gravity;
+    }
+
+    /** The system has one gravity, of the node's present scale. A particle's is that of the scale at its birth. */
+    private pullByBirthScale({ seconds }: { seconds: number }): void {
+        const { layer, emitter, pool } = this;
+        const particles = this.system.particles as Linked[];
+        if (particles.length === 0 || birthFrameAt(pool.floats, particles[0].record) === 0 || this.isGravityChanged) {
+            return;
+        }
+        gravity.fromArray(layer.gravity).scaleInPlace(coastSeconds(layer.drag, seconds));
+        for (const { record, direction } of particles) {
+            const scale = pool.floats[birthFrameAt(pool.floats, record) + BirthFrameLayout.scale];
+            gravity.scaleAndAddToRef(scale - emitter.scale, direction);
+        }
     }
 
     /** Makes the directions means over a step of another length. */

@@ -33,6 +33,15 @@ State evaluateTexel(ivec2 texel, ivec4 run) {
     }
     Page page = loadPage(entry.page);
     Layer layer = loadLayer(page.layer);
+    float ground = effect.origin.y;
+    if (page.frames > 0) {
+        BirthFrame frame = loadBirthFrame(page.frames - 1 + slot);
+        effect.axisX = frame.axisX;
+        effect.axisY = frame.axisY;
+        effect.axisZ = frame.axisZ;
+        effect.scale = frame.scale;
+        ground = frame.height;
+    }
     Live live = neutralLive();
     float life = age / record.lifetime;
     if (layer.motion >= MOTION_LIVE) {
@@ -44,5 +53,5 @@ State evaluateTexel(ivec2 texel, ivec4 run) {
         age = effect.clock + effect.epoch * EPOCH_SECONDS;
     }
     Particle particle = particleAt(layer, effect, loadView(run.x), record.seed, age, life);
-    return packState(placeQuad(particle, moveParticle(record, effect, layer, age), live), record.seed);
+    return packState(placeQuad(particle, moveParticle(record, effect, layer, age), live, ground), record.seed);
 }
