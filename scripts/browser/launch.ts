@@ -16,7 +16,8 @@ const MESA_FLAGS = ["--use-gl=angle", "--use-angle=gl-egl"];
 
 /** Runs on llvmpipe where Mesa is installed. SwiftShader is far slower at instancing, which would be unfair to peers. */
 export function launchOnMesa(): Promise<Browser> {
-    const env = { ...process.env, EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" };
+    const mesa = { EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1", MESA_SHADER_CACHE_DISABLE: "true" };
+    const env = { ...process.env, ...mesa };
     return chromium.launch({ executablePath: ensureBrowser(), args: [...FLAGS, ...MESA_FLAGS], env });
 }
 
