@@ -54,7 +54,7 @@ export const WORKLOADS: Record<string, Workload> = {
         title: "2,000 campfires, a tenth in view",
         count: 2000,
         view: { target: [0, 1, 20], beta: 1.25, radius: 22, fov: 0.42 },
-        leastSeen: 0.09,
+        leastSeen: 0.08,
         frames: [5, 3],
     },
     // One fire's count wanders about its mean of 66.

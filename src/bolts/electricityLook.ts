@@ -9,13 +9,13 @@ import { lookFactory } from "../looks/lookFactory.js";
 import { BoltLayout, BRANCH_RUNS, source as shared } from "./bolt.glsl.js";
 import { BoltLook } from "./BoltLayer.js";
 import { source as fragment } from "./electricity.glsl.js";
-import { source as vertex } from "./ribbon.glsl.js";
+import { source as ribbon } from "./ribbon.glsl.js";
 import { TOTAL_HEIGHT, WAVES } from "./waves.js";
 
 const kind = lookKind({
     name: "Electricity",
     source: { glsl: shared.glsl + fragment.glsl, wgsl: shared.wgsl + fragment.wgsl },
-    ribbon: { glsl: shared.glsl + vertex.glsl, wgsl: shared.wgsl + vertex.wgsl },
+    ribbon: { glsl: shared.glsl + ribbon.glsl, wgsl: shared.wgsl + ribbon.wgsl },
     neutralCustom1: [1, 1],
 });
 

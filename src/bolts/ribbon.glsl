@@ -1,6 +1,6 @@
-// The vertex stage of a bolt. Each segment is a quad of its own that faces the eye and overlaps its neighbours, so
+// Evaluates a bolt. Each segment is a quad of its own that faces the eye and overlaps its neighbours, so
 // the bolt has one width from every side, and nothing can pinch or flip at a corner.
-#include "../rendering/pull.glsl"
+#include "../rendering/evaluation/evaluate.glsl"
 #include "bolt.glsl"
 
 // The least spread in pixels. A bolt stays a visible line from far away.
@@ -73,22 +73,22 @@ struct Segment {
 };
 
 // `grown` is how far along the bolt has come.
-Segment strandSegment(Path whole, Pull pull, float grown) {
+Segment strandSegment(Path whole, Job job, float grown) {
     // The code is the number of runs, a power of two, plus this run's index.
-    int runs = int(exp2(floor(log2(float(pull.entry.code) + 0.5))) + 0.5);
+    int runs = int(exp2(floor(log2(float(job.entry.code) + 0.5))) + 0.5);
     Path path = whole;
     path.segments = float(runs * PAGE_SLOTS);
-    vec2 v = (float((pull.entry.code - runs) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / path.segments;
+    vec2 v = (float((job.entry.code - runs) * PAGE_SLOTS + job.quad) + vec2(0.0, 1.0)) / path.segments;
     float thickness = path.strand.index == 0 ? 1.0 : path.bolt.sideStrandWidth;
     return Segment(strandPoint(path, v.x), strandPoint(path, min(v.y, grown)), v.x < grown ? thickness : 0.0, 1.0);
 }
 
 // Each branch lasts three ticks, out of step with the others, and sits out a third of its turns.
-Segment branchSegment(Path path, Pull pull, float grown) {
-    int branch = pull.entry.code / BRANCH_RUNS;
+Segment branchSegment(Path path, Job job, float grown) {
+    int branch = job.entry.code / BRANCH_RUNS;
     int turn = (path.strand.tick + branch) / 3;
     int seed = path.seed + turn * 977 + branch * 7919;
-    vec2 t = (float((pull.entry.code - branch * BRANCH_RUNS) * PAGE_SLOTS + pull.slot) + vec2(0.0, 1.0)) / float(BRANCH_RUNS * PAGE_SLOTS);
+    vec2 t = (float((job.entry.code - branch * BRANCH_RUNS) * PAGE_SLOTS + job.quad) + vec2(0.0, 1.0)) / float(BRANCH_RUNS * PAGE_SLOTS);
     vec4 root = branchRoot(path, seed);
     if (random4(seed, 8).x < 0.33 || root.w + t.x * path.bolt.branchLength > grown) {
         return Segment(root.xyz, root.xyz, 0.0, 0.0);
@@ -100,8 +100,8 @@ Segment branchSegment(Path path, Pull pull, float grown) {
     return Segment(a, b, mix(0.62, 0.25, t.x), 1.0 - t.x * t.x);
 }
 
-Corner placeSegment(Particle particle, Pull pull, vec3 a, vec3 b, float thickness, float opacity) {
-    bool isCore = (pull.entry.flags & BOLT_CORE) != 0;
+Quad placeSegment(Particle particle, Job job, vec3 a, vec3 b, float thickness, float opacity) {
+    bool isCore = (job.entry.flags & BOLT_CORE) != 0;
     vec3 centre = toScene(particle, (a + b) / 2.0);
     vec4 sight = sightOf(particle.view, centre);
     float wanted = particle.shape.x * particle.effect.scale * thickness * (isCore ? CORE_SPREAD : GLOW_SPREAD);
@@ -110,24 +110,25 @@ Corner placeSegment(Particle particle, Pull pull, vec3 a, vec3 b, float thicknes
     vec3 onScreen = (b - a) - sight.xyz * dot(b - a, sight.xyz);
     vec3 along = normalizeOr(onScreen, particle.view.up);
     float span = max(length(onScreen) / spread, 1e-3);
-    vec2 reach = (2.0 * pull.uv - 1.0) * BOLT_REACH;
-    vec3 position = centre + (b - a) * (pull.uv.y - 0.5) + (cross(sight.xyz, along) * reach.x + along * reach.y) * spread;
+    vec3 alongU = cross(sight.xyz, along) * (2.0 * BOLT_REACH * spread);
+    vec3 alongV = (b - a) + along * (2.0 * BOLT_REACH * spread);
 
-    Corner corner = plainCorner(particle, position, centre, vec2(reach.x, reach.y + pull.uv.y * span));
+    Corner corner = plainCorner(particle, centre - 0.5 * (alongU + alongV), centre, vec2(0.0));
     // A widened line is dimmed, though less than its area would say, as a bright one is to the eye.
     float strength = opacity * corner.color.a * sqrt(thickness) * pow(wanted / spread, 0.25);
     // A segment that points at the eye still counts for part of its length.
     float endOn = max(0.3 * distance(a, b) / spread / span, 1.0);
     corner.color.a = 1.0;
-    corner.detail.yzw = vec3(isCore ? span : -span, strength, endOn);
-    return corner;
+    corner.detail.y = isCore ? span : -span;
+    corner.pose.zw = vec2(strength, endOn);
+    return Quad(corner, alongU, alongV, 0.0, particle.view.forward);
 }
 
-Corner placeRibbon(Pull pull) {
-    Record record = loadRecord(pull.entry.page + PAGE_TEXELS);
-    Strand strand = loadStrand(pull.entry.effect);
+State evaluateRibbon(Job job) {
+    Record record = loadRecord(job.entry.page + PAGE_TEXELS);
+    Strand strand = loadStrand(job.entry.effect);
     Effect effect = loadEffect(strand.effect);
-    Layer layer = loadLayer(loadPage(pull.entry.page).layer);
+    Layer layer = loadLayer(loadPage(job.entry.page).layer);
     Bolt bolt = loadBolt(layer.lookParameters);
     float age = effect.clock - record.birthTime;
     float life = min(age / record.lifetime, 1.0);
@@ -136,7 +137,7 @@ Corner placeRibbon(Pull pull) {
         life = cardLife(layer, effect, record.seed);
         opacity = smoothstep(0.0, CARD_FADE_SECONDS, record.lifetime - age);
     }
-    Particle particle = particleAt(layer, effect, loadView(pull.view), record.seed + strand.index, age, life);
+    Particle particle = particleAt(layer, effect, loadView(job.view), record.seed + strand.index, age, life);
     opacity *= min(effect.intensity, 1.0);
     if (bolt.isStrike == 1 && isCalmed(particle)) {
         opacity *= (1.0 - life) * (1.0 - life);
@@ -151,13 +152,13 @@ Corner placeRibbon(Pull pull) {
     float grown = bolt.growSeconds > 0.0 ? 0.25 + 0.75 * age / bolt.growSeconds : 2.0;
 
     Segment segment;
-    if ((pull.entry.flags & BOLT_BRANCH) == 0) {
-        segment = strandSegment(path, pull, grown);
+    if ((job.entry.flags & BOLT_BRANCH) == 0) {
+        segment = strandSegment(path, job, grown);
     } else {
-        segment = branchSegment(path, pull, grown);
+        segment = branchSegment(path, job, grown);
     }
     if (segment.thickness <= 0.0) {
-        return hiddenCorner();
+        return hiddenState();
     }
-    return placeSegment(particle, pull, segment.a, segment.b, segment.thickness, opacity * segment.opacity);
+    return packState(placeSegment(particle, job, segment.a, segment.b, segment.thickness, opacity * segment.opacity), record.seed);
 }

@@ -23,7 +23,7 @@ const int GEOMETRY_FIXED = 3;
 const int GEOMETRY_DIRECTED = 4;
 const int GEOMETRY_LEVEL = 5;
 
-// How the vertex shader moves a record: by its age, not at all, or on from the last step of a simulation.
+// How the evaluation moves a record: by its age, not at all, or on from the last step of a simulation.
 const int MOTION_AGED = 0;
 const int MOTION_CARD = 1;
 const int MOTION_LIVE = 2;

@@ -31,7 +31,7 @@ export interface LookKindOptions {
     readsFrame?: boolean;
     /** Whether it reads more of the custom data than `custom1.xy`, which costs each vertex two curves. */
     readsAllCustomData?: boolean;
-    /** Vertex code that defines `placeRibbon`, for a look that is not drawn on quads. */
+    /** Code for the evaluation pass that defines `evaluateRibbon`, for a look whose quads are not particles. */
     ribbon?: ShaderSource;
     /** The name of a game's own look. It gets a material to itself, so that a fault in it harms no other. */
     ownName?: string;

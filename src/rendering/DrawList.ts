@@ -27,8 +27,8 @@ export class Draw {
     public gap = 0;
     /** A game's own look, or nothing for the material that the built-in ones share. */
     public ownKind: LookKind | undefined;
-    /** Whether it has more than whole quads: the bands of an outline, or a ribbon. */
-    public hasShapes = false;
+    /** Whether it has the bands of an outline, rather than whole quads alone. */
+    public hasOutlines = false;
     /** By the id of each kind of look, one that has the textures that the run uses for it. */
     public readonly looks: (Look | undefined)[] = [];
     /** The `bit` of each of those. */
@@ -57,6 +57,8 @@ export class DrawList extends TexelBuffer {
     private mostDraws = 0;
     /** The first draw that the effects being added may join. */
     private firstDraw = 0;
+    /** Whether those effects have a bolt. */
+    private hasRibbons = false;
     /** In floats. */
     private end = 0;
     /** What a size of 1 covers, at the node of the effect being added. */
@@ -89,6 +91,7 @@ export class DrawList extends TexelBuffer {
         let row = (this.end + 3) >> 2;
         this.end = row * 4;
         this.firstDraw = this.drawCount;
+        this.hasRibbons = false;
         for (let index = 0; index < sorted.count; index++) {
             this.end += effects[sorted.order[index]].listTexels * 4;
         }
@@ -120,6 +123,7 @@ export class DrawList extends TexelBuffer {
         run.viewAddress = this.viewAddress;
         run.firstEntry = draws[firstDraw].firstEntry;
         run.entries = (this.end - run.firstEntry) / ENTRY_FLOATS;
+        run.hasRibbons = this.hasRibbons;
         run.firstRow = this.stateRows;
         for (let index = firstDraw; index < this.drawCount; index++) {
             const before = (draws[index].firstEntry - run.firstEntry) / ENTRY_FLOATS;
@@ -151,7 +155,8 @@ export class DrawList extends TexelBuffer {
         if (layer.pageCount > 0 && look.isReady) {
             const isLarge = layer.outlinedSize * this.pixelsPerUnit > OUTLINE_PIXELS;
             const isOutlined = isLarge && layer.pageCount <= MAX_OUTLINED_PAGES;
-            const draw = this.drawFor(look, gap, isOutlined || look.kind.ribbon !== undefined);
+            const draw = this.drawFor(look, gap, isOutlined);
+            this.hasRibbons ||= look.kind.ribbon !== undefined;
             if (isOutlined) {
                 this.reserve((this.end + layer.pageCount * look.bands * ENTRY_FLOATS + 3) >> 2);
                 this.end = layer.writeBands(this.floats, this.end, row);
@@ -167,7 +172,7 @@ export class DrawList extends TexelBuffer {
     }
 
     /** The last draw if it can take this look, and otherwise a new one. */
-    private drawFor(look: Look, gap: number, hasShapes: boolean): Draw {
+    private drawFor(look: Look, gap: number, hasOutlines: boolean): Draw {
         const { kind } = look;
         const ownKind = kind.ownName === undefined ? undefined : kind;
         let draw = this.openDraw;
@@ -176,7 +181,7 @@ export class DrawList extends TexelBuffer {
             !draw ||
             draw.gap !== gap ||
             draw.ownKind !== ownKind ||
-            (hasShapes && !draw.hasShapes && draw.entries >= MANY_ENTRIES) ||
+            (hasOutlines && !draw.hasOutlines && draw.entries >= MANY_ENTRIES) ||
             (sibling && sibling.textureKey !== look.textureKey)
         ) {
             draw = this.draws[this.drawCount++] ??= new Draw();
@@ -185,7 +190,7 @@ export class DrawList extends TexelBuffer {
             draw.gap = gap;
             draw.ownKind = ownKind;
             draw.lookBits = 0;
-            draw.hasShapes = false;
+            draw.hasOutlines = false;
             // `fill` would allocate here.
             for (let id = 0; id < draw.looks.length; id++) {
                 draw.looks[id] = undefined;
@@ -193,7 +198,7 @@ export class DrawList extends TexelBuffer {
         }
         draw.looks[kind.id] = look;
         draw.lookBits |= look.bit;
-        draw.hasShapes ||= hasShapes;
+        draw.hasOutlines ||= hasOutlines;
         return draw;
     }
 }

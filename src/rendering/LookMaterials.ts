@@ -7,41 +7,40 @@ import type { ParticleMesh } from "./ParticleMesh.js";
 
 /**
  * A scene's materials. The built-in looks share two: a light one for whole quads, which most particles are, and one
- * that can draw outlines and bolts too. Each look of the game's own has one while it is in use.
+ * that can draw outlines too. Each look of the game's own has one while it is in use.
  */
 export class LookMaterials {
     public readonly plain: MaterialFamily;
-    public readonly shaped: MaterialFamily;
+    public readonly outlined: MaterialFamily;
     /** Those two first. */
     public families: MaterialFamily[];
     private readonly own = new Map<LookKind, MaterialFamily>();
     private hasUnused = false;
 
     public constructor(
-        private readonly create: (kinds: LookKind[], hasShapes: boolean) => ParticleMaterial,
+        private readonly create: (kinds: LookKind[], hasOutlines: boolean) => ParticleMaterial,
         private readonly meshes: () => readonly ParticleMesh[],
     ) {
-        this.families = [this.plain, this.shaped] = [false, true].map((hasShapes) => this.createFamily(hasShapes));
+        this.families = [this.plain, this.outlined] = [false, true].map((hasOutlines) =>
+            this.createFamily(hasOutlines),
+        );
     }
 
     /** The one that a look needs at the least. */
     public familyOf(kind: LookKind): MaterialFamily {
-        return this.own.get(kind) ?? (kind.ribbon ? this.shaped : this.plain);
+        return this.own.get(kind) ?? this.plain;
     }
 
-    public familyFor({ ownKind, hasShapes }: Draw): MaterialFamily {
-        return ownKind ? this.familyOf(ownKind) : hasShapes ? this.shaped : this.plain;
+    public familyFor({ ownKind, hasOutlines }: Draw): MaterialFamily {
+        return ownKind ? this.familyOf(ownKind) : hasOutlines ? this.outlined : this.plain;
     }
 
     /** Starts to compile what these looks need, on a mesh. A game's own are kept until `release`. */
     public hold(looks: readonly Look[], mesh: Mesh): void {
         const kinds = looks.map(({ kind }) => kind);
         const shared = kinds.filter(({ ownName }) => ownName === undefined);
-        this.plain.require(
-            shared.filter(({ ribbon }) => !ribbon),
-            mesh,
-        );
-        this.shaped.require(shared, mesh);
+        this.plain.require(shared, mesh);
+        this.outlined.require(shared, mesh);
         for (const kind of kinds) {
             if (kind.ownName !== undefined) {
                 const family = this.own.get(kind) ?? this.addOwn(kind);
@@ -74,7 +73,7 @@ export class LookMaterials {
                 family.dispose();
             }
         }
-        this.families = [this.plain, this.shaped, ...this.own.values()];
+        this.families = [this.plain, this.outlined, ...this.own.values()];
     }
 
     private addOwn(kind: LookKind): MaterialFamily {
@@ -84,9 +83,9 @@ export class LookMaterials {
         return family;
     }
 
-    private createFamily(hasShapes: boolean): MaterialFamily {
+    private createFamily(hasOutlines: boolean): MaterialFamily {
         const family: MaterialFamily = new MaterialFamily(
-            (kinds) => this.create(kinds, hasShapes),
+            (kinds) => this.create(kinds, hasOutlines),
             () => this.meshes().forEach((mesh) => mesh.resetProxies(family)),
         );
         return family;

@@ -53,21 +53,17 @@ function outlineSource(kinds: readonly LookKind[]): ShaderSource {
     ]);
 }
 
-function listStage(kinds: readonly LookKind[], hasShapes: boolean): VertexStage & StageInputs {
-    const ribbons = kinds.flatMap(({ ribbon }) => ribbon ?? []);
-    const outlined = kinds.filter(({ hasOutline }) => hasShapes && hasOutline);
+function listStage(kinds: readonly LookKind[], hasOutlines: boolean): VertexStage & StageInputs {
+    const outlined = kinds.filter(({ hasOutline }) => hasOutlines && hasOutline);
     const custom = kinds.some((kind) => kind.readsAllCustomData) ? "corner = withAllCustomData(corner, pull);" : "";
-    const place = [
-        "if (pull.isSpare) { corner = hiddenCorner(); }",
-        ...(ribbons.length > 0 ? ["if (isRibbon(pull.entry)) { corner = placeRibbon(pull); }"] : []),
-        `{ corner = ${outlined.length > 0 ? "placeOutlined" : "placeParticle"}(pull); ${custom} }`,
-    ].join(" else ");
+    const placing = outlined.length > 0 ? "placeOutlined" : "placeParticle";
+    const place = `if (pull.isSpare) { corner = hiddenCorner(); } else { corner = ${placing}(pull); ${custom} }`;
     return {
         attributes: [],
         uniforms: ["drawRange"],
         samplers: [...TABLE_SAMPLERS, "kindlingStates"],
         tables: joinSources(TABLES.map(tableSource)),
-        declarations: joinSources([INPUTS, quad, entry, state, outlineSource(outlined), pull, ...ribbons]),
+        declarations: joinSources([INPUTS, quad, entry, state, outlineSource(outlined), pull]),
         main: {
             glsl: `Pull pull = pullVertex(gl_VertexID, gl_InstanceID, drawRange);
 Corner corner;
@@ -92,14 +88,14 @@ export class ParticleMaterial extends LookMaterial {
 
     public constructor(
         public readonly kinds: readonly LookKind[],
-        hasShapes: boolean,
+        hasOutlines: boolean,
         private readonly tables: readonly DataTexture[],
         private readonly states: ParticleStates | undefined,
         private readonly lookTextures: LookTextures,
         scene: Scene,
         report: (error: Error) => void,
     ) {
-        super("Kindling", kinds, listStage(kinds, hasShapes), scene);
+        super("Kindling", kinds, listStage(kinds, hasOutlines), scene);
         this.lookSamplers = kinds.map(samplerNames);
         this.check = kinds.length > 0 ? new ShaderCheck(kinds[0], report) : undefined;
     }

@@ -72,13 +72,13 @@ export class Renderer {
             (proxy.getMaterial() as ParticleMaterial).bindingKey(proxy.draw!),
         );
         this.materials = new LookMaterials(
-            (kinds, hasShapes) =>
+            (kinds, hasOutlines) =>
                 unlisted(
                     scene,
                     () =>
                         new ParticleMaterial(
                             kinds,
-                            hasShapes,
+                            hasOutlines,
                             this.tables,
                             this.states,
                             this.lookTextures,
@@ -107,7 +107,10 @@ export class Renderer {
     /** Gets ready to draw these looks, until they are released. */
     public hold(looks: readonly Look[], renderingGroupId: number): void {
         if (this.isSupported) {
-            looks.forEach((look) => this.lookTextures.prepare(look));
+            for (const look of looks) {
+                this.lookTextures.prepare(look);
+                this.states?.prepare(look.kind);
+            }
             this.materials.hold(looks, this.meshOf(renderingGroupId));
         }
     }
@@ -174,10 +177,10 @@ export class Renderer {
         const effects = systems ? movedBy(systems, all) : all;
         const { list, tables, states, snapshot, proxies } = this;
         this.endPass();
-        if (states?.isReady === false) {
+        if (states?.canEvaluate === false) {
             return;
         }
-        list.usesOutlines = !snapshot.isOn && this.materials.shaped.wasSettled;
+        list.usesOutlines = !snapshot.isOn && this.materials.outlined.wasSettled;
         if (snapshot.isOn && !snapshot.isReplaying) {
             snapshot.makeRoomFor(effects);
         }

@@ -223,7 +223,8 @@ export class SystemLink {
             this.findDrift(at);
             carried.addInPlace(direction).toArray(floats, at + RecordLayout.velocity);
             largest = Math.max(largest, size * scale.x, size * scale.y);
-            fastest = Math.max(fastest, carried.lengthSquared() || 0);
+            const speed = carried.x ** 2 + carried.y ** 2 + carried.z ** 2;
+            fastest = speed > fastest ? speed : fastest;
             floats[liveAt(floats, at) + LiveLayout.cell] = isAnimationSheetEnabled ? cellIndex : -1;
             // A step at least, since Babylon may keep it past its lifetime.
             const left = lifeTime - age > BABYLON_FRAME_SECONDS ? lifeTime - age : BABYLON_FRAME_SECONDS;

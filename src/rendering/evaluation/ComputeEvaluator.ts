@@ -1,6 +1,7 @@
 import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { deviceOf, nativeTextureOf } from "../../babylonInternals.js";
+import type { ShaderSource } from "../../definition/Look.js";
 import type { DataTexture } from "../DataTexture.js";
 import { TABLES, tableSource } from "../shells.js";
 import { evaluationSource, type Evaluator, MEMBERS, type Run } from "./Evaluator.js";
@@ -10,11 +11,11 @@ const GROUP_WIDTH = 32;
 /** `GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST`, which Babylon's types do not declare. */
 const UNIFORM_USAGE = 0x48;
 
-function computeSource(): string {
+function computeSource(ribbon: ShaderSource | undefined): string {
     return `@group(0) @binding(0) var<uniform> run: vec4i;
 @group(0) @binding(1) var states: texture_storage_2d_array<rgba32uint, write>;
 ${TABLES.map((name, index) => `@group(0) @binding(${index + 2}) ${tableSource(name).wgsl}`).join("\n")}
-${evaluationSource().wgsl}
+${evaluationSource(ribbon).wgsl}
 @compute @workgroup_size(${GROUP_WIDTH}, ${STATE_BLOCK_HEIGHT})
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(id.xy) + vec2i(0, run.w * ${STATE_BLOCK_HEIGHT});
@@ -23,17 +24,23 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 }`;
 }
 
-const programs = new WeakMap<GPUDevice, { pipeline: GPUComputePipeline; uniforms: GPUBuffer }>();
+interface Program {
+    pipeline: GPUComputePipeline;
+    uniforms: GPUBuffer;
+}
 
-function programOf(device: GPUDevice): NonNullable<ReturnType<typeof programs.get>> {
-    if (!programs.has(device)) {
-        const module = device.createShaderModule({ label: "Kindling evaluation", code: computeSource() });
-        programs.set(device, {
+const programs = new WeakMap<GPUDevice, Map<ShaderSource | undefined, Program>>();
+
+function programOf(device: GPUDevice, ribbon: ShaderSource | undefined): Program {
+    const known = programs.get(device) ?? programs.set(device, new Map()).get(device)!;
+    if (!known.has(ribbon)) {
+        const module = device.createShaderModule({ label: "Kindling evaluation", code: computeSource(ribbon) });
+        known.set(ribbon, {
             pipeline: device.createComputePipeline({ layout: "auto", compute: { module, entryPoint: "main" } }),
             uniforms: device.createBuffer({ size: 16, usage: UNIFORM_USAGE }),
         });
     }
-    return programs.get(device)!;
+    return known.get(ribbon)!;
 }
 
 /**
@@ -47,14 +54,17 @@ export class ComputeEvaluator implements Evaluator {
     private readonly bound: GPUTexture[] = [];
     private bindGroup: GPUBindGroup | undefined;
 
-    public constructor(private readonly engine: WebGPUEngine) {
-        programOf(deviceOf(engine));
+    public constructor(
+        private readonly engine: WebGPUEngine,
+        private readonly ribbon: ShaderSource | undefined,
+    ) {
+        programOf(deviceOf(engine), ribbon);
     }
 
     public evaluate(run: Run, tables: readonly DataTexture[], target: BaseTexture): void {
         const { numbers, bound } = this;
         const device = deviceOf(this.engine);
-        const { pipeline, uniforms } = programOf(device);
+        const { pipeline, uniforms } = programOf(device, this.ribbon);
         for (let index = 0; index <= tables.length; index++) {
             const texture = nativeTextureOf<GPUTexture>(index === 0 ? target : tables[index - 1].texture);
             this.bindGroup = texture === bound[index] ? this.bindGroup : undefined;
@@ -79,7 +89,7 @@ export class ComputeEvaluator implements Evaluator {
     public dispose(): void {}
 
     private createBindGroup(device: GPUDevice): GPUBindGroup {
-        const { pipeline, uniforms } = programOf(device);
+        const { pipeline, uniforms } = programOf(device, this.ribbon);
         const resources = [{ buffer: uniforms }, ...this.bound.map((texture) => texture.createView())];
         return device.createBindGroup({
             layout: pipeline.getBindGroupLayout(0),

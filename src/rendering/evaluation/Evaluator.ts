@@ -22,6 +22,7 @@ export class Run {
     public entries = 0;
     /** In rows of entries. */
     public firstRow = 0;
+    public hasRibbons = false;
 
     public get rows(): number {
         return Math.ceil(this.entries / STATE_ROW_ENTRIES);
@@ -47,7 +48,27 @@ export interface Evaluator {
 /** Those of the `State` struct, each of which is a layer of the texture. */
 export const MEMBERS = ["place", "sides", "paint", "rest"];
 
-/** All that `evaluateTexel` needs, but for the functions that fetch from the tables. */
-export function evaluationSource(): ShaderSource {
-    return joinSources([layout, surface, varyings, random, track, motion, corner, quad, entry, state, evaluate]);
+/** `evaluateTexel` and all that it needs, but for the functions that fetch from the tables. */
+export function evaluationSource(ribbon: ShaderSource | undefined): ShaderSource {
+    const ribbons = ribbon ? "if (isRibbon(job.entry) && !job.isSpare) { return evaluateRibbon(job); }" : "";
+    const body = `job = jobAt(texel, run); ${ribbons} return evaluateParticle(job);`;
+    const main = {
+        glsl: `State evaluateTexel(ivec2 texel, ivec4 run) { Job ${body} }`,
+        wgsl: `fn evaluateTexel(texel: vec2i, run: vec4i) -> State { let ${body} }`,
+    };
+    return joinSources([
+        layout,
+        surface,
+        varyings,
+        random,
+        track,
+        motion,
+        corner,
+        quad,
+        entry,
+        state,
+        evaluate,
+        ...(ribbon ? [ribbon] : []),
+        main,
+    ]);
 }

@@ -4,6 +4,7 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import type { Scene } from "@babylonjs/core/scene.js";
 import { MATERIAL_TriangleStripDrawMode } from "../../babylonConstants.js";
 import { contextOf, nativeTextureOf } from "../../babylonInternals.js";
+import type { ShaderSource } from "../../definition/Look.js";
 import type { DataTexture } from "../DataTexture.js";
 import { joinSources, TABLE_SAMPLERS, TABLES, tableSource } from "../shells.js";
 import { evaluationSource, type Evaluator, MEMBERS, type Run } from "./Evaluator.js";
@@ -16,10 +17,10 @@ const vertexSource = `void main(void) {
     gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
 }`;
 
-function fragmentSource(): string {
+function fragmentSource(ribbon: ShaderSource | undefined): string {
     return `precision highp float;
 precision highp int;
-${joinSources([...TABLES.map(tableSource), evaluationSource()]).glsl}
+${joinSources([...TABLES.map(tableSource), evaluationSource(ribbon)]).glsl}
 uniform vec4 run;
 ${MEMBERS.map((name, index) => `layout(location = ${index}) out highp uvec4 ${name}Out;`).join("\n")}
 void main(void) {
@@ -38,9 +39,12 @@ export class FragmentEvaluator implements Evaluator {
     private framebuffer: WebGLFramebuffer | null = null;
     private attached: unknown;
 
-    public constructor(private readonly scene: Scene) {
+    public constructor(
+        private readonly scene: Scene,
+        ribbon: ShaderSource | undefined,
+    ) {
         this.engine = scene.getEngine() as ThinEngine;
-        const source = { vertexSource, fragmentSource: fragmentSource() };
+        const source = { vertexSource, fragmentSource: fragmentSource(ribbon) };
         // Never disposed, so that the engine keeps it for an effect that is made after a pause.
         this.shader = this.engine.createEffect(source, [], ["run"], TABLE_SAMPLERS);
     }

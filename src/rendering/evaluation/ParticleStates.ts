@@ -10,6 +10,7 @@ import {
 } from "../../babylonConstants.js";
 import { unlisted } from "../../babylonInternals.js";
 import { isWrongSize } from "../../data/capacity.js";
+import type { LookKind, ShaderSource } from "../../definition/Look.js";
 import type { DataTexture } from "../DataTexture.js";
 import { ComputeEvaluator } from "./ComputeEvaluator.js";
 import { type Evaluator, Run } from "./Evaluator.js";
@@ -26,24 +27,35 @@ const NO_ENTRIES = new Run();
 export class ParticleStates {
     /** Replaced when it is resized. */
     public texture!: RawTexture2DArray;
-    private readonly evaluator: Evaluator;
+    private readonly forQuads: Evaluator;
+    /** For runs that have bolts as well, once the scene has had one. */
+    private forRibbons: Evaluator | undefined;
+    /** A driver finishes a shader at its first use, which a preload should get over with. */
+    private readonly unused: Evaluator[] = [];
     private rows = 0;
     /** The most that a view of this frame has asked for. */
     private wantedRows = 0;
     private oversizedFrames = 0;
-    private hasRun = false;
 
     public constructor(
         private readonly scene: Scene,
         private readonly tables: readonly DataTexture[],
     ) {
-        const engine = scene.getEngine();
-        this.evaluator = engine.isWebGPU ? new ComputeEvaluator(engine as WebGPUEngine) : new FragmentEvaluator(scene);
+        this.forQuads = this.createEvaluator(undefined);
         this.resize(1);
     }
 
+    public get canEvaluate(): boolean {
+        return this.forQuads.isReady;
+    }
+
+    /** Whether it can evaluate all that has been asked for. Until then, bolts are left out. */
     public get isReady(): boolean {
-        return this.evaluator.isReady;
+        return this.canEvaluate && this.forRibbons?.isReady !== false;
+    }
+
+    public prepare({ ribbon }: LookKind): void {
+        this.forRibbons ??= ribbon && this.createEvaluator(ribbon);
     }
 
     public startFrame(): void {
@@ -64,19 +76,27 @@ export class ParticleStates {
 
     /** Call once the tables are uploaded. */
     public evaluate(runs: readonly Run[], count: number): void {
-        // A driver finishes a shader at its first use, which a preload should get over with.
-        if (!this.hasRun && count === 0) {
-            this.evaluator.evaluate(NO_ENTRIES, this.tables, this.texture);
+        const { forQuads, forRibbons, unused, tables, texture } = this;
+        while (count === 0 && unused[0]?.isReady) {
+            unused.shift()!.evaluate(NO_ENTRIES, tables, texture);
         }
-        this.hasRun = true;
         for (let index = 0; index < count; index++) {
-            this.evaluator.evaluate(runs[index], this.tables, this.texture);
+            const evaluator = runs[index].hasRibbons && forRibbons?.isReady ? forRibbons : forQuads;
+            evaluator.evaluate(runs[index], tables, texture);
         }
     }
 
     public dispose(): void {
-        this.evaluator.dispose();
+        this.forQuads.dispose();
+        this.forRibbons?.dispose();
         this.texture.dispose();
+    }
+
+    private createEvaluator(ribbon: ShaderSource | undefined): Evaluator {
+        const { scene, unused } = this;
+        const engine = scene.getEngine() as WebGPUEngine;
+        unused.push(engine.isWebGPU ? new ComputeEvaluator(engine, ribbon) : new FragmentEvaluator(scene, ribbon));
+        return unused.at(-1)!;
     }
 
     private resize(rows: number): void {

@@ -12,19 +12,32 @@ State hiddenState() {
     return State(none, none, none, none);
 }
 
+// One quad of one entry.
+struct Job {
+    Entry entry;
+    int quad;
+    int view;
+    // Past the end of its run.
+    bool isSpare;
+};
+
 // `run` is the address of the view, the run's first entry, their number, and the first row of its state.
-State evaluateTexel(ivec2 texel, ivec4 run) {
+Job jobAt(ivec2 texel, ivec4 run) {
     ivec2 block = texel / ivec2(STATE_BLOCK_WIDTH, STATE_BLOCK_HEIGHT);
     int index = (block.y - run.w) * STATE_ROW_ENTRIES + block.x;
     int quad = (texel.x & (STATE_BLOCK_WIDTH - 1)) + (texel.y & (STATE_BLOCK_HEIGHT - 1)) * STATE_BLOCK_WIDTH;
-    Entry entry = loadEntry(run.y, min(index, run.z - 1));
+    return Job(loadEntry(run.y, min(index, run.z - 1)), quad, run.x, index >= run.z);
+}
+
+State evaluateParticle(Job job) {
+    Entry entry = job.entry;
     bool isBand = entry.flags == ENTRY_BANDS;
     // All the bands of an entry share the state of its first.
-    if (index >= run.z || isRibbon(entry) || (isBand && quad > 0)) {
+    if (job.isSpare || isRibbon(entry) || (isBand && job.quad > 0)) {
         return hiddenState();
     }
     // Backwards: older particles have risen toward the usual camera, so they are drawn last.
-    int slot = PAGE_TEXELS + (isBand ? entry.code & (PAGE_SLOTS - 1) : PAGE_SLOTS - 1 - quad) * RECORD_TEXELS;
+    int slot = PAGE_TEXELS + (isBand ? entry.code & (PAGE_SLOTS - 1) : PAGE_SLOTS - 1 - job.quad) * RECORD_TEXELS;
     Record record = loadRecord(entry.page + slot);
     Effect effect = loadEffect(entry.effect);
     float age = effect.clock - record.birthTime;
@@ -52,6 +65,6 @@ State evaluateTexel(ivec2 texel, ivec4 run) {
         // Its record is written again whenever it moves, so its age is the effect's.
         age = effect.clock + effect.epoch * EPOCH_SECONDS;
     }
-    Particle particle = particleAt(layer, effect, loadView(run.x), record.seed, age, life);
+    Particle particle = particleAt(layer, effect, loadView(job.view), record.seed, age, life);
     return packState(placeQuad(particle, moveParticle(record, effect, layer, age), live, ground), record.seed);
 }

@@ -16,7 +16,8 @@ struct State {
     uvec4 sides;
     // Colour, custom1.xy, and the world's up in uv.
     uvec4 paint;
-    // The seed with that power's exponent, the frame, the ground fade and its slope, then glow and fog.
+    // The seed with that power's exponent, the frame, the ground fade and its slope, then glow and fog. The glow
+    // is negated where the depth fade does not apply.
     uvec4 rest;
 };
 
@@ -40,7 +41,7 @@ State packState(Quad quad, int seed) {
             uint(seed) << 8u | exponent,
             floatBitsToUint(middle.detail.y),
             packHalves(vec2(middle.spot.z, quad.fadePerMetre)),
-            packHalves(vec2(middle.material.z, middle.fog.a))
+            packHalves(vec2(middle.spot.w > 0.0 ? middle.material.z : -middle.material.z, middle.fog.a))
         )
     );
 }
@@ -61,11 +62,11 @@ Quad unpackState(State state, Layer layer, Effect effect, View view) {
     Corner corner = Corner(
         place.xyz + toCorner,
         dot(place.xyz + toCorner - view.eye, view.forward),
-        vec4(0.0, 0.0, ground.x + ground.y * toCorner.y, sqrt(min(dot(u, u), dot(v, v)))),
+        vec4(0.0, 0.0, ground.x + ground.y * toCorner.y, light.x < 0.0 ? 0.0 : sqrt(min(dot(u, u), dot(v, v)))),
         vec4(unpackHalf2x16(state.paint.x), unpackHalf2x16(state.paint.y)),
         vec4(unpackHalf2x16(state.paint.z), 0.0, 0.0),
         vec4(0.0),
-        vec4(float(layer.look), float(layer.lookParameters), light.x, layer.additive),
+        vec4(float(layer.look), float(layer.lookParameters), abs(light.x), layer.additive),
         vec4(effect.clock, effect.epoch, float(state.sides.w & 65535u) / 65536.0, unpackHalf2x16(state.sides.w & 0xffff0000u).y),
         vec4(random4(seedOf(state), RANDOM_LOOK).xy, unpackHalf2x16(state.paint.w)),
         vec4(view.fogColor, light.y),
