@@ -28,7 +28,7 @@ async function drawIn(open) {
     const server = createServer().listen(0, "127.0.0.1");
     await once(server, "listening");
     const posted = once(server, "request", { signal: AbortSignal.timeout(150_000) });
-    const close = await open(`${process.env.HARNESS_URL}smoke.html?${server.address().port}`);
+    const close = await open(`${process.env.HARNESS_URL}?${server.address().port}`);
     try {
         return await json((await posted)[0]);
     } finally {

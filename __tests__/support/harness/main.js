@@ -7,6 +7,7 @@ import { createEngine } from "../../../sandbox/engine.ts";
 import { Look, lookKind } from "../../../src/definition/Look.ts";
 import { ImportUnityPrefab } from "../../../unity.ts";
 import { arrangements } from "./arrangements.js";
+import { postPrefabs } from "./smoke.js";
 
 const SIZE = 128;
 const engines = new Map();
@@ -211,3 +212,7 @@ Object.assign(window, {
     ownCopyOf,
     runInScene,
 });
+
+if (location.search) {
+    void postPrefabs();
+}

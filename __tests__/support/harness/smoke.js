@@ -1,10 +1,4 @@
 // Draws each prefab by itself, and posts the pictures to the port in its address. It needs no driver, so any browser will do.
-import "./main.js";
-
-const faults = [];
-for (const level of ["warn", "error"]) {
-    console[level] = (message) => faults.push(String(message));
-}
 
 async function drawPrefabs({ scene, frame, play, shot }) {
     const { K } = window;
@@ -20,9 +14,18 @@ async function drawPrefabs({ scene, frame, play, shot }) {
     return pictures;
 }
 
-const pictures = await window.runInScene("webgl2", {}, drawPrefabs).catch((error) => void faults.push(String(error)));
-await fetch(`http://127.0.0.1:${Number(location.search.slice(1))}/`, {
-    method: "POST",
-    mode: "no-cors",
-    body: JSON.stringify({ pictures, faults }),
-});
+export async function postPrefabs() {
+    const faults = [];
+    for (const level of ["warn", "error"]) {
+        console[level] = (message) => faults.push(String(message));
+    }
+
+    const pictures = await window
+        .runInScene("webgl2", {}, drawPrefabs)
+        .catch((error) => void faults.push(String(error)));
+    await fetch(`http://127.0.0.1:${Number(location.search.slice(1))}/`, {
+        method: "POST",
+        mode: "no-cors",
+        body: JSON.stringify({ pictures, faults }),
+    });
+}
