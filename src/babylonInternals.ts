@@ -20,6 +20,7 @@ import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js
 import type { PostProcess } from "@babylonjs/core/PostProcesses/postProcess.js";
 import type { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
 import type { ThinBloomEffect } from "@babylonjs/core/PostProcesses/thinBloomEffect.js";
+import type { DepthRenderer } from "@babylonjs/core/Rendering/depthRenderer.js";
 import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
@@ -160,4 +161,9 @@ export function deviceOf(engine: WebGPUEngine): GPUDevice {
 
 export function nativeTextureOf<Native>(texture: BaseTexture): Native {
     return texture.getInternalTexture()!._hardwareTexture!.underlyingResource;
+}
+
+/** A depth renderer imports its shaders when it is made, and a scene does not wait for that. */
+export function isLoadingShaders(renderer: DepthRenderer): boolean {
+    return (renderer as unknown as { _shadersLoaded?: boolean })._shadersLoaded === false;
 }

@@ -6,7 +6,7 @@ import { DepthRenderer } from "@babylonjs/core/Rendering/depthRenderer.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import * as v from "valibot";
 import { TEXTURE_NEAREST_SAMPLINGMODE, TEXTURETYPE_FLOAT } from "../babylonConstants.js";
-import { unlisted } from "../babylonInternals.js";
+import { isLoadingShaders, unlisted } from "../babylonInternals.js";
 import { options as optionsSchema, type OptionsInput, validate } from "../definition/validate.js";
 import { positive } from "../definition/values.js";
 import { type DepthSource, passStateOf } from "../rendering/PassState.js";
@@ -40,6 +40,7 @@ class SceneDepth implements Feature<DepthFadeOptions>, DepthSource {
             RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene, false, false, TEXTURE_NEAREST_SAMPLINGMODE),
         );
         passStateOf(scene).depthSource = this;
+        scene.addIsReadyCheck(this);
         this.observers = isWebGL1(scene.getEngine())
             ? []
             : [
@@ -49,6 +50,10 @@ class SceneDepth implements Feature<DepthFadeOptions>, DepthSource {
                   scene.onCameraRemovedObservable.add((camera) => this.drop(camera)),
                   scene.getEngine().onResizeObservable.add(() => this.dropAll()),
               ];
+    }
+
+    public isReady(): boolean {
+        return ![...this.renderers.values()].some(isLoadingShaders);
     }
 
     public depthOf(camera: Camera): BaseTexture | undefined {
@@ -61,6 +66,7 @@ class SceneDepth implements Feature<DepthFadeOptions>, DepthSource {
 
     public dispose(): void {
         this.observers.forEach((observer) => observer.remove(true));
+        this.scene.removeIsReadyCheck(this);
         this.dropAll();
         passStateOf(this.scene).depthSource = undefined;
         this.blank.dispose();
