@@ -1,31 +1,25 @@
-import { DefinePart, fireLook } from "../src/index.js";
+import { DefinePart, blazeLook } from "../src/index.js";
 
-const leap = (size: number): number[][] => [[0, 0.45 * size], [0.22, size], [1, 0.55 * size]];
+/** Flames that stand on something, and that one noise tears into tongues. */
+export const blaze = DefinePart(blazeLook, {
+    inheritRotation: false,
+    geometry: "upright",
+    tilt: 0.75,
+    aspect: 0.55,
+    pivot: [0.5, 0.14],
+    belly: 0.14,
+    rooted: true,
+    glow: 6,
+});
 
-/** Tongues about `size` metres tall, which rise from wherever they are born. */
-export function blazeOf(size: number): Parameters<typeof blaze.merge>[0] {
+/** Those about `size` metres tall. `grow` gives the size over life, up to so many metres. */
+export function blazeOf(size: number, grow: (metres: number) => number[][]): Parameters<typeof blaze.merge>[0] {
     const pace = size ** 0.25;
     return {
-        lifetime: { min: 0.45 * pace, max: 1.1 * pace },
-        gravity: [0, (5.5 * size) / pace ** 2, 0],
-        drag: 3 / pace,
-        size: { min: leap(0.5 * size), max: leap(1.65 * size) },
+        lifetime: { min: 0.9 * pace, max: 1.2 * pace },
+        size: { min: grow(1.1 * size), max: grow(2 * size) },
+        tongueWidth: 0.24 * size,
+        noiseSpeed: 0.55 / pace,
         nearFade: 0.3 * size,
     };
 }
-
-/** A body of fire that stands on something. */
-export const blaze = DefinePart(fireLook, {
-    inheritRotation: false,
-    inheritVelocity: 0.9,
-    wind: 0.5,
-    aspect: 0.8,
-    pivot: [0.5, 0.3],
-    customData: { custom1: { x: [[0, 1.05], [0.14, 1.12], [0.3, 0.68], [0.6, 0.5], [1, 0]] } },
-    smokeColor: [0, 0, 0, 0],
-    tongues: 1,
-    roughness: 0.78,
-    tiling: 0.23,
-    noiseSpeed: 0.55,
-    glow: 6,
-});

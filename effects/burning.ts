@@ -4,7 +4,7 @@ import { DefineBuiltIn } from "./builtIn.js";
 import { colorOption, painted } from "./combat.js";
 import { embers } from "./embers.js";
 import { surfaceOf } from "./meshSize.js";
-import { smoke } from "./smoke.js";
+import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
 
 const leapAndDie = (size: number): number[][] => [[0, 0.3 * size], [0.3, size], [0.65, 0.85 * size], [1, 0]];
@@ -26,9 +26,19 @@ const tongues = DefinePart(flameLook, {
     depthBias: 1.4,
 });
 
-/** They draw in toward its middle, and swell only once they have risen, into one crown that its faces do not cut. */
-const gather = (size: number): number[][] => [[0, 0.05 * size], [0.25, 0.35 * size], [0.48, size], [0.7, 0.85 * size], [1, 0.35 * size]];
-const body = { aspect: 0.72, pivot: [0.5, 0.09], tiling: 0.25, roughness: 0.85, customData: { custom1: { x: [[0, 1], [0.44, 1.02], [0.6, 0.62], [0.8, 0.42], [1, 0]] } } };
+const swell = (size: number): number[][] => [[0, 0.45 * size], [0.4, 1.1 * size], [1, 1.28 * size]];
+
+/** It goes along with the mesh, and is tall behind it and low in front. */
+const body = {
+    space: "local",
+    lean: 0.25,
+    depthBias: 0.8,
+    drag: 1.2,
+    aspect: 0.46,
+    pivot: [0.5, 0.15],
+    belly: 0.19,
+    customData: { custom1: { x: [[0, 0.1], [0.2, 0.95], [0.65, 1.05], [0.85, 0.7], [1, 0]] } },
+} as const;
 
 const char = DefineCardPart(charLook, { period: 1 }, ["period", "delay", "duration", "loop"]);
 
@@ -38,7 +48,7 @@ const parts = {
     ...colorOption,
     /** The body of the fire. It takes the `outerColor` of `flame`, and is left out with it. */
     fire: blaze.optional,
-    /** The tongues that lick its surface. */
+    /** Separate flames on its surface. Default: none. */
     flame: tongues.optional,
     /** More of those, smaller and brighter. Default: none. */
     heart: tongues.optional,
@@ -52,14 +62,14 @@ const parts = {
 
 /** A body of fire, with smoke and embers, round a mesh of any size, which may move, turn and bend. */
 export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", parts, ({ mesh, color, glow, ...given }) => {
-    const { shape, area, side, height } = surfaceOf(mesh);
+    const { shape, area, side } = surfaceOf(mesh);
     const paint = painted(color ?? (given.flame || {}).outerColor);
     // A house has larger flames than a crate, and more of them.
     const size = Math.min(1.1 * side, 0.9 * side ** 0.65);
     const many = Math.min(area / (4.5 * size ** 2), 40);
     const light = { ...paint.light, intensity: 1.8 * Math.min(Math.sqrt(side), 1.5), range: 6 * size + side, height: 0.7 * side };
     const heat = { points: [[0, 0.5 * side, 0], [0, side + size, 0]], radius: 0.8 * side };
-    const plume = { rate: 6 * many, puff: 12, position: [0, 1.3 * size, 0], speed: 0.1 * size, gravity: [0, size, 0], size: [[0, 0.7 * size], [1, 1.7 * size]], groundFade: 0, firelightRange: 2.3 * size + side / 2 };
+    const plume = { color: sooty, rate: 4.5 * many, puff: 12, position: [0, 1.3 * size, 0], speed: -0.3 * size, gravity: [0, 1.3 * size, 0], lifetime: { min: 2.4, max: 3 }, size: [[0.04, 0], [0.16, 0.95 * size], [0.35, 1.4 * size], [1, 2.1 * size]], groundFade: 0, firelightRange: 2.3 * size + side / 2 };
     const thrown = { rate: 20 * many, speed: 0.5 * size, gravity: [0, 1.8 * size, 0], size: { min: 0.02 * Math.sqrt(size), max: 0.04 * Math.sqrt(size) } };
     const leaping = (tall: number): Parameters<typeof tongues.merge>[0] => ({
         shape,
@@ -69,16 +79,13 @@ export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", part
         nearFade: 0.3 * size,
         glow,
     });
-    // In front of a tall figure it would hide it.
-    const depth = height > 2 * side ? { depthBias: 0, speed: -0.45 * size } : { depthBias: 1.6, speed: -1.1 * size };
-    const crown = { ...depth, rate: 38 * many, size: { min: gather(1.35 * size), max: gather(2 * size) } };
     const { core, warm, outer } = FireColors(paint.fire.outerColor);
     return [
         ...layerOf(smoke, "smoke", plume, paint.smoke, { shape }, given.smoke),
         ...layerOf(embers, "embers", thrown, paint.sparks, { shape, glow }, given.embers),
-        ...layerOf(tongues, "flame", leaping(1.55 * size), { rate: 11 * many, outerColor: outer, coreColor: core }, given.flame),
-        ...layerOf(blaze, "fire", blazeOf(size), body, paint.fire, crown, { shape, glow, light, heat }, given.fire ?? (given.flame !== false && {})),
-        ...layerOf(tongues, "heart", leaping(size), { rate: 26 * many, outerColor: warm, coreColor: core }, given.heart ?? false),
+        ...layerOf(blaze, "fire", body, blazeOf(1.05 * size, swell), paint.fire, { shape, rate: 30 * many, parting: given.char ? 0.66 : 0.55, speed: 0.02 * size, gravity: [0, 0.3 * size, 0], glow, light, heat }, given.fire ?? (given.flame !== false && {})),
+        ...layerOf(tongues, "flame", leaping(1.1 * size), { rate: 11 * many, outerColor: outer, coreColor: core }, given.flame ?? false),
+        ...layerOf(tongues, "heart", leaping(0.8 * size), { rate: 26 * many, outerColor: warm, coreColor: core }, given.heart ?? false),
         ...layerOf(char, "char", { mesh, color: outer }, given.char ?? false),
     ];
 });

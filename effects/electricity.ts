@@ -3,7 +3,6 @@ import {
     DefinePart,
     electricityLook,
     emberLook,
-    FireColors,
     type LayerDefinition,
     type OptionsOf,
     type PinTarget,
@@ -11,12 +10,10 @@ import {
     spriteLook,
 } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { isPlainColor, mainColor } from "./combat.js";
+import { boltLight, isPlainColor, mainColor } from "./combat.js";
 import { layerOf } from "./layerOf.js";
 
 const BLUE = "#3f7dff";
-/** Mixed into its light, since blue alone turns grass mint green. */
-const LILAC = [1, 0.5, 1];
 const ABOVE_NODE = { offset: [0, 2, 0] };
 
 const hum = [[0, 1], [0.13, 0.55], [0.2, 1.2], [0.45, 0.7], [0.52, 1.3], [0.8, 0.6], [1, 1]];
@@ -66,11 +63,12 @@ const contact = { emissive: true, size: 0.35, glow: 7, nearFade: 0.3, depthBias:
 const steadyFlash = DefineCardPart(spriteLook, { ...contact, period: 0.31, customData: { custom1: { x: hum } } });
 const suddenFlash = DefinePart(spriteLook, {
     ...contact,
-    lifetime: 0.35,
-    size: 0.9,
+    lifetime: 0.3,
+    star: true,
+    flip: { u: 0.5 },
     customData: {
         custom1: {
-            x: [[0, 1.4], [0.3, 0.5], [1, 0]],
+            x: [[0.7, 1], [1, 0]],
         },
     },
 });
@@ -104,10 +102,9 @@ export const CreateElectricity = /* @__PURE__ */ DefineBuiltIn("CreateElectricit
     const growSeconds = given.growSeconds ?? (isStrike ? strike.growSeconds : 0);
     const timing = { loop: !isStrike && given.duration === undefined, duration: given.duration };
     const shared = { color: given.color ?? BLUE, glow: given.glow, inheritRotation: false };
-    /** A plain colour cools from white, by this share of a life. */
-    const cooling = (by: number): object => (isPlainColor(shared.color) ? { color: [[0, "#fff"], [by, shared.color]] } : {});
-    const { outer } = FireColors(mainColor(shared.color));
-    const cast = { color: outer.map((channel, at) => 0.65 * channel + 0.35 * LILAC[at]), intensity: 1.2, range: isStrike ? 9 : 5 };
+    /** A plain colour cools from white, between these shares of a life. */
+    const cooling = (from: number, by: number): object => (isPlainColor(shared.color) ? { color: [[from, "#fff"], [by, shared.color]] } : {});
+    const cast = { ...boltLight(mainColor(shared.color)), intensity: 1.2, range: isStrike ? 9 : 5 };
 
     return targets.flatMap((end, hop): LayerDefinition[] => {
         const delay = hop * hopDelay;
@@ -119,10 +116,10 @@ export const CreateElectricity = /* @__PURE__ */ DefineBuiltIn("CreateElectricit
                 ? []
                 : [
                       isStrike
-                          ? suddenFlash.toLayer(`flash ${hop}`, light, { bursts: [{ count: 1 }], groundFade: (flash ?? 0.9) / 4 }, cooling(0.5))
+                          ? suddenFlash.toLayer(`flash ${hop}`, light, { bursts: [{ count: 1 }], size: [[0, flash ?? 0.9], [1, 0]] }, cooling(0.5, 1))
                           : steadyFlash.toLayer(`flash ${hop}`, light),
                   ]),
-            ...layerOf(sparks, `sparks ${hop}`, landing, isStrike ? { bursts: [{ count: 36 }] } : { rate: 45 }, cooling(0.6), ownSparks),
+            ...layerOf(sparks, `sparks ${hop}`, landing, isStrike ? { bursts: [{ count: 36 }] } : { rate: 45 }, cooling(0, 0.6), ownSparks),
             bolt.toLayer(`bolt ${hop}`, isStrike ? strike : {}, timing, { light: cast }, given, {
                 size,
                 source,

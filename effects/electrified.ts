@@ -1,24 +1,24 @@
 import { DefinePart, type OptionsOf, Schemas, spriteLook, trailLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { colorOption, painted } from "./combat.js";
+import { boltLight, colorOption, painted } from "./combat.js";
 import { embers } from "./embers.js";
 import { surfaceOf } from "./meshSize.js";
 import { layerOf } from "./layerOf.js";
 
 const onMesh = { inheritRotation: false, inheritVelocity: 1, flashes: true, nearFade: 0.2 };
 
-/** Each grows out of one point of the surface, and swings round it. */
+/** Each is centred on a point of the surface, and swings round it. */
 const arcs = DefinePart(trailLook, {
     ...onMesh,
     lifetime: { min: 0.15, max: 0.35 },
-    aspect: 0.34,
+    aspect: 0.36,
     rotation: { min: 0, max: 6.3 },
     spin: { min: -3, max: 3 },
     customData: { custom1: { y: [[0, 2], [1, 0.6]] } },
     strands: 2,
     sheet: 0,
     crackleRate: 22,
-    depthBias: 1.2,
+    depthBias: 1,
     glow: 16,
 });
 
@@ -27,10 +27,11 @@ const flashes = DefinePart(spriteLook, {
     from: { layer: "arcs", on: "birth" },
     rate: 0,
     bursts: [{ count: 1 }],
-    lifetime: { min: 0.1, max: 0.15 },
-    customData: { custom1: { x: [[0, 0.75], [1, 0]] } },
+    lifetime: { min: 0.15, max: 0.25 },
+    star: true,
+    rotation: { min: 0, max: 6.3 },
     emissive: true,
-    depthBias: 0.9,
+    depthBias: 1.5,
     glow: 4,
 });
 
@@ -53,12 +54,12 @@ export const CreateElectrified = /* @__PURE__ */ DefineBuiltIn("CreateElectrifie
     const size = Math.min(side, 0.85 * side ** 0.6);
     const many = Math.min(area / (6 * size ** 2), 40);
     const grow = (length: number): number[][] => [[0, 0.5 * length], [0.3, length], [1, length]];
-    const light = { ...paint.light, intensity: 1.2, range: 4 * size + side };
+    const light = { ...boltLight(color), intensity: 1.6, range: 4 * size + side, height: side };
     const thrown = { rate: 24 * many, lifetime: { min: 0.2, max: 0.55 }, speed: { min: size, max: 4 * size }, gravity: [0, -6, 0], drag: 3, stretch: 0.035 };
     return [
-        ...layerOf(flashes, "flashes", { size: 0.9 * size, color: paint.glow.color }, given.arcs !== false && given.flashes),
+        ...layerOf(flashes, "flashes", { size: [[0, 0.6 * size], [0.6, 0.4 * size], [1, 0]], color: [[0, "#fff"], [1, paint.glow.color]] }, given.arcs !== false && given.flashes),
         ...layerOf(embers, "sparks", thrown, paint.sparks, { shape, glow }, given.sparks),
-        ...layerOf(arcs, "arcs", { shape, rate: 48 * many, size: { min: grow(0.8 * size), max: grow(1.9 * size) }, color: paint.glow.color, glow, light }, given.arcs),
+        ...layerOf(arcs, "arcs", { shape, rate: 32 * many, size: { min: grow(1.1 * size), max: grow(1.8 * size) }, color: paint.glow.color, glow, light }, given.arcs),
     ];
 });
 

@@ -2,7 +2,7 @@ import { DefinePart, fireLook, type OptionsOf, ringLook, smokeLook, solidLook, s
 import { DefineBuiltIn } from "./builtIn.js";
 import { colorOption, groundOption, onGround, painted } from "./combat.js";
 import { embers } from "./embers.js";
-import { smoke } from "./smoke.js";
+import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
 
 const once = (count: number, time = 0): object => ({ rate: 0, bursts: [{ count, time }], loop: false, duration: 1 });
@@ -10,12 +10,13 @@ const lifted = [0, 0.25, 0];
 
 const flash = DefinePart(spriteLook, {
     ...once(1),
-    position: lifted,
-    lifetime: 0.22,
-    size: [[0, 4], [0.2, 6], [1, 4]],
-    customData: { custom1: { x: [[0, 1.6], [0.25, 0.8], [1, 0]] } },
+    position: [0, 0.7, 0],
+    lifetime: 0.13,
+    star: true,
+    size: [[0, 3], [0.25, 6.5], [0.6, 4.5], [1, 1.5]],
+    flip: { u: 0.5 },
+    customData: { custom1: { x: [[0.75, 1], [1, 0]] } },
     emissive: true,
-    blend: "additive",
     glow: 4,
     depthBias: 1,
     nearFade: 1,
@@ -125,7 +126,9 @@ const lingering = {
     gravity: [0, 0.55, 0],
     drag: 1.4,
     size: { min: [[0, 1.2], [1, 2.2]], max: [[0, 1.7], [1, 3.2]] },
-    color: { colorKeys: [[0, "#3c363e"], [1, "#7b7e8e"]], alphaKeys: [[0, 0], [0.08, 0.95], [0.5, 0.8], [1, 0.25]] },
+    rotation: { min: 0, max: 6.3 },
+    color: sooty,
+    customData: { custom1: { x: [[0, -0.4], [0.08, 0], [0.3, -0.4], [0.6, -0.55], [1, -0.8]] } },
 } as const;
 
 const parts = {
@@ -156,8 +159,8 @@ export const CreateExplosion = /* @__PURE__ */ DefineBuiltIn("CreateExplosion", 
         ...layerOf(debris, "debris", floor, given.debris),
         ...layerOf(streamers, "streamers", given.debris !== false && given.streamers),
         ...layerOf(ring, "ring", paint.glow, given.ring),
-        ...layerOf(flash, "flash", { color: paint.light.color, light }, given.flash),
         ...layerOf(fireball, "fire", paint.fire, floor, { glow, light: { ...light, intensity: 1.2, range: 7 } }, given.fire),
+        ...layerOf(flash, "flash", { color: [[0.2, "#fff"], [1, paint.glow.coreColor]], light }, given.flash),
         ...layerOf(embers, "sparks", sparks, paint.sparks, floor, { glow }, given.sparks),
     ];
 });

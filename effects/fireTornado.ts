@@ -1,8 +1,8 @@
-import { DefinePart, fireLook, type OptionsOf, trailLook } from "../src/index.js";
+import { DefinePart, blazeLook, type OptionsOf, trailLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
 import { colorOption, painted } from "./combat.js";
 import { embers } from "./embers.js";
-import { smoke } from "./smoke.js";
+import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
 
 /** Fast and narrow at the foot, and wider and slower toward the top. The whole column sways as one. */
@@ -15,22 +15,26 @@ const twist = {
     wind: 0.3,
 } as const;
 
-const column = DefinePart(fireLook, {
+const column = DefinePart(blazeLook, {
     ...twist,
-    rate: 100,
-    shape: { type: "ring", radius: 0.08, thickness: 0.6 },
-    speed: { min: 0.15, max: 0.75 },
+    rate: 40,
+    shape: { type: "ring", radius: 0.04, thickness: 0.6 },
+    speed: { min: 0.05, max: 0.4 },
     drag: 0,
     force: { y: 0.6, space: "world" },
-    velocity: { y: { min: 2.2, max: 2.9 }, space: "world" },
-    lifetime: { min: 1.3, max: 1.7 },
-    geometry: "stretched",
-    stretch: 0.16,
-    size: { min: [[0, 0.45], [0.15, 0.4], [1, 1.2]], max: [[0, 0.7], [0.15, 0.6], [1, 1.7]] },
-    customData: { custom1: { x: { min: [[0, 1.1], [0.15, 0.62], [0.62, 0], [1, -1]], max: [[0, 1.25], [0.3, 0.72], [0.85, 0], [1, -1]] } } },
-    smokeColor: [0.3, 0.27, 0.3, 0.7],
-    tongues: 1,
-    noiseSpeed: -0.3,
+    velocity: { y: 2.4, space: "world" },
+    lifetime: { min: 1.3, max: 1.5 },
+    // Tongues that all run aslant read as a twist.
+    rotation: -1.05,
+    aspect: 0.6,
+    belly: 0.42,
+    pivot: [0.5, 0.42],
+    size: { min: [[0, 0.7], [0.12, 0.65], [0.5, 1.4], [1, 2.8]], max: [[0, 1], [0.12, 0.8], [0.5, 1.7], [1, 3.3]] },
+    customData: { custom1: { x: [[0, 1.15], [0.3, 0.95], [0.75, 0.68], [1, 0.1]] } },
+    tongueWidth: 0.36,
+    baseRoughness: 1,
+    roughness: 0.8,
+    noiseSpeed: 1,
     glow: 6,
     nearFade: 0.4,
     heat: { points: [[0, 0.5, 0], [0, 4, 0]], radius: 1.2 },
@@ -38,16 +42,16 @@ const column = DefinePart(fireLook, {
 
 const ribbons = DefinePart(trailLook, {
     ...twist,
-    rate: 7,
-    shape: { type: "ring", radius: 0.3, thickness: 0.3 },
+    rate: 4,
+    shape: { type: "ring", radius: 0.42, thickness: 0.3 },
     speed: { min: 0.5, max: 1 },
     velocity: { y: { min: 1.6, max: 2.8 }, space: "world" },
     lifetime: { min: 1.2, max: 1.8 },
     geometry: "trail",
     trail: { seconds: 0.4, width: [[0, 0], [0.15, 1], [1, 0.8]] },
-    size: [[0, 0], [0.15, 0.34], [0.7, 0.5], [1, 0]],
-    roughness: 1.5,
-    tiling: [0.25, 0.9],
+    size: [[0, 0], [0.15, 0.2], [0.7, 0.3], [1, 0]],
+    roughness: 0.7,
+    tiling: [0.2, 0.4],
     noiseSpeed: 1,
     softness: 0,
     glow: 6,
@@ -63,7 +67,11 @@ const dust = {
     speed: 0.9,
     gravity: [0, 0.3, 0],
     orbit: { speed: 4 },
-    size: [[0, 0.5], [1, 1.1]],
+    size: [[0, 0.4], [1, 1]],
+    geometry: "stretched",
+    stretch: 0.35,
+    color: sooty,
+    tint: "#ffffffa0",
     firelightRange: 1.8,
     puff: 10,
 } as const;

@@ -1,10 +1,28 @@
-import { type OptionsOf, Schemas } from "../src/index.js";
+import { DefinePart, type OptionsOf, Schemas, smokeLook } from "../src/index.js";
 import { blaze, blazeOf } from "./blaze.js";
 import { DefineBuiltIn } from "./builtIn.js";
 import { colorOption, painted } from "./combat.js";
 import { embers } from "./embers.js";
-import { smoke } from "./smoke.js";
+import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
+
+const scorch = DefinePart(smokeLook, {
+    geometry: "level",
+    position: [0, 0.02, 0],
+    lifetime: 3,
+    rotation: { min: 0, max: 6.3 },
+    color: "#3a140888",
+    lit: false,
+    depthBias: 0,
+    relief: 0.3,
+    flowSpeed: [0, 0],
+    customData: { custom1: { x: [[0, -1], [0.15, 0], [0.6, 0], [1, -1]] } },
+});
+
+const leap = (size: number): number[][] => [[0, 0], [0.12, 0.6 * size], [0.3, 0.92 * size], [0.55, size], [0.8, 0.75 * size], [1, 0]];
+const standing = { space: "local", lean: 0.2, pivot: [0.5, 0.13], baseRoughness: 0.55 } as const;
+
+const wisps = { lifetime: { min: 1.8, max: 2.4 }, color: sooty, tint: "#ffffffb0", customData: { custom1: { x: [[0, -0.6], [0.2, -0.35], [0.55, -0.5], [1, -0.8]] } }, groundFade: 0 };
 
 const parts = {
     /** The line that it stands on, from the node: a list of points, a `Path3D` or a `Curve3`. Default: 4 m along X. */
@@ -14,6 +32,8 @@ const parts = {
     ...colorOption,
     /** The flames. */
     fire: blaze.optional,
+    /** The burnt ground under it. */
+    scorch: scorch.optional,
     /** The smoke. */
     smoke: smoke.optional,
     /** The sparks that it throws. */
@@ -27,17 +47,19 @@ export const CreateFireWall = /* @__PURE__ */ DefineBuiltIn("CreateFireWall", pa
     const paint = painted(color);
     /** How many times its height it is long. */
     const spans = Math.max(length / height, 0.3);
-    const along = (radius: number, angle = 0): object => ({ inheritRotation: true, shape: { type: "path", points, radius: radius * height, angle } });
+    // Each is born a fixed share of the way on from the last, which leaves no gap. Not the golden one: `intensity` thins by that.
+    const along = (own: { rate?: unknown } | false | undefined, each: number, radius: number, angle = 0): object => {
+        const rate = ((own || {}).rate as number | undefined) ?? each * spans;
+        return { rate, inheritRotation: true, shape: { type: "path", points, radius: radius * height, angle, walk: "loop", walkSeconds: (1 + Math.SQRT2) / (rate || 1) } };
+    };
     const light = { ...paint.light, intensity: 1.8, range: 3 * height + length / 2, height: height / 2 };
     const heat = { points: points.map(([x, y, z]) => [x, y + height, z]), radius: 0.6 * height };
-    const rising = { position: [0, 0.7 * height, 0], size: [[0, 0.7 * height], [1, 1.3 * height]], tint: "#ffffffb0", lifetime: { min: 1.6, max: 2.4 }, groundFade: 0, firelightRange: 0 };
-    const rate = (given.fire || {}).rate ?? 27 * spans;
-    // Each flame is born a fixed share of the way on from the last, which leaves no gap. Not the golden one: `intensity` thins by that.
-    const unbroken = { rate, shape: { type: "path", points, radius: 0.08 * height, walk: "loop", walkSeconds: (1 + Math.SQRT2) / (rate || 1) } } as const;
+    const rising = { position: [0, 0.6 * height, 0], size: [[0, 0.7 * height], [1, 1.5 * height]], gravity: [0, 0.6 * height, 0], firelightRange: 0 };
     return [
-        ...layerOf(smoke, "smoke", along(0.1), rising, { rate: 3 * spans, puff: Math.ceil(6 * spans) }, given.smoke),
-        ...layerOf(embers, "embers", along(0.1, 0.5), paint.sparks, { rate: 10 * spans, glow }, given.embers),
-        ...layerOf(blaze, "fire", along(0.06), blazeOf(0.9 * height), paint.fire, unbroken, { glow, light, heat }, given.fire),
+        ...layerOf(scorch, "scorch", along(given.scorch, 1.8, 0.06), { size: 1.15 * height }, given.scorch),
+        ...layerOf(smoke, "smoke", along(given.smoke, 2.8, 0.1), wisps, rising, { puff: Math.ceil(6 * spans) }, given.smoke),
+        ...layerOf(embers, "embers", along(given.embers, 10, 0.1, 0.5), paint.sparks, { glow }, given.embers),
+        ...layerOf(blaze, "fire", along(given.fire, 9, 0.14), standing, blazeOf(0.95 * height, leap), paint.fire, { glow, light, heat }, given.fire),
     ];
 });
 

@@ -12,6 +12,8 @@ export const flame = DefineCardPart(flameLook, {
     // That is in front of small logs too, which show through its torn base instead.
     depthBias: 0.6,
     roughBase: 0.12,
+    noiseStrength: 0.72,
+    tilingA: [0.74, 0.36],
     wind: 0.2,
     glow: 6,
     nearFade: 0.3,

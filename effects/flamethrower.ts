@@ -1,37 +1,55 @@
-import { DefinePart, fireLook, type OptionsOf } from "../src/index.js";
+import { DefinePart, blazeLook, type OptionsOf } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
 import { colorOption, groundOption, onGround, painted } from "./combat.js";
 import { embers } from "./embers.js";
+import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
 
 const forward = { orientation: [Math.PI / 2, 0, 0], inheritRotation: true, inheritVelocity: 0.7, prewarm: false };
-const cool = (smokeAt: number): number[][] => [[0, 1.5], [0.2 * smokeAt, 1.05], [0.65 * smokeAt, 0.62], [smokeAt, 0], [1, -1]];
-
-const jet = DefinePart(fireLook, {
+const flight = {
     ...forward,
-    rate: 70,
     shape: { type: "cone", radius: 0.015, angle: 0.075 },
-    lifetime: { min: 0.85, max: 1.2 },
     speed: { min: 11, max: 14 },
     drag: 2.3,
-    force: { y: [[0, 0], [0.25, 2], [1, 9]], space: "world" },
     wind: 0.6,
     turbulence: { strength: 0.22, frequency: 1.1, scatter: 0.6 },
+    depthBias: 1.2,
+    nearFade: 0.4,
+} as const;
+
+const jet = DefinePart(blazeLook, {
+    ...flight,
+    rate: 50,
+    lifetime: { min: 0.55, max: 0.8 },
+    force: { y: [[0, 0], [0.4, 3], [1, 12]], space: "world" },
     geometry: "stretched",
     stretch: 0.085,
+    aspect: 0.58,
     pivot: [0.5, 0.2],
-    size: { min: [[0, 0.12], [0.15, 0.48], [0.45, 1], [1, 1.5]], max: [[0, 0.16], [0.15, 0.7], [0.45, 1.55], [1, 2.1]] },
-    customData: { custom1: { x: { min: cool(0.45), max: cool(0.8) } } },
-    smokeColor: [0.27, 0.24, 0.27, 0.8],
-    tongues: 1,
-    tiling: 0.22,
-    roughness: 0.8,
-    depthBias: 1.2,
-    noiseSpeed: 0.45,
+    belly: 0.3,
+    size: { min: [[0, 0.16], [0.22, 0.7], [0.65, 1.5], [1, 1.9]], max: [[0, 0.2], [0.22, 0.95], [0.65, 2.1], [1, 2.6]] },
+    customData: { custom1: { x: [[0, 1.4], [0.25, 1], [0.65, 0.68], [1, 0.05]] } },
+    tongueWidth: 0.4,
+    baseRoughness: 0.85,
+    roughness: 0.74,
+    noiseSpeed: 1.1,
     glow: 6,
-    nearFade: 0.4,
     heat: { points: [[0, 1, 0], [0, 5, -0.6]], radius: 0.9 },
 });
+
+/** It flies with the flames, and shows as they go out. */
+const soot = {
+    ...flight,
+    rate: 15,
+    lifetime: { min: 1.2, max: 1.7 },
+    gravity: [0, 0, 0],
+    force: { y: [[0, 0], [0.2, 3], [1, 6]], space: "world" },
+    size: { min: [[0.18, 0], [0.4, 1], [1, 1.6]], max: [[0.18, 0], [0.4, 1.5], [1, 2.3]] },
+    customData: { custom1: { x: [[0.4, 0.1], [0.7, -0.4], [1, -0.8]] } },
+    color: sooty,
+    groundFade: 0,
+    puff: 0,
+} as const;
 
 const spat = {
     ...forward,
@@ -49,8 +67,10 @@ const spat = {
 const parts = {
     ...colorOption,
     ...groundOption,
-    /** The jet, which cools into smoke. */
+    /** The jet. */
     fire: jet.optional,
+    /** The smoke at its end. */
+    smoke: smoke.optional,
     /** The sparks that it throws. */
     embers: embers.optional,
 };
@@ -60,6 +80,7 @@ export const CreateFlamethrower = /* @__PURE__ */ DefineBuiltIn("CreateFlamethro
     const [paint, floor] = [painted(color), onGround(ground)];
     const light = { ...paint.light, intensity: 2.2, range: 8, height: 0.3 };
     return [
+        ...layerOf(smoke, "smoke", soot, floor, given.smoke),
         ...layerOf(embers, "embers", spat, paint.sparks, floor, { glow }, given.embers),
         ...layerOf(jet, "fire", paint.fire, floor, { glow, light }, given.fire),
     ];

@@ -4,10 +4,9 @@ import type { Shape } from "../src/index.js";
 
 export interface Surface {
     shape: Shape;
-    /** In the world: its area in square metres, the side of a cube with as much, and its height. */
+    /** In the world: its area in square metres, and the side of a cube with as much. */
     area: number;
     side: number;
-    height: number;
 }
 
 /** Each `set` asks again, and a character has tens of thousands of triangles. */
@@ -39,6 +38,5 @@ function areaOf(mesh: AbstractMesh): number {
 export function surfaceOf(mesh: AbstractMesh | undefined): Surface {
     // One that is about to grow from nothing is taken for a metre across.
     const area = mesh ? areaOf(mesh) || 6 : 1.5;
-    const height = 2 * (mesh?.getBoundingInfo().boundingBox.extendSizeWorld.y ?? 0.3);
-    return { shape: mesh ? { type: "mesh", mesh } : { type: "sphere", radius: 0.3 }, area, side: Math.sqrt(area / 6), height };
+    return { shape: mesh ? { type: "mesh", mesh } : { type: "sphere", radius: 0.3 }, area, side: Math.sqrt(area / 6) };
 }

@@ -16,7 +16,7 @@ const torch: CampfireOptions = {
         size: [[0, 0.16], [1, 0.55]],
         color: {
             colorKeys: [[0, "#332d33"], [1, "#6a6c7c"]],
-            alphaKeys: [[0, 0], [0.15, 0.55], [1, 0.15]],
+            alphaKeys: [[0, 0], [0.15, 0.55], [1, 0]],
         },
         firelightRange: 0.9,
         puff: 6,
@@ -50,7 +50,7 @@ const fireArrow: CampfireOptions = {
             colorKeys: [[0, "#ffc040"], [0.08, "#ff7a14"], [0.16, "#c8381a"], [0.28, "#4a3c42"], [1, "#77798a"]],
             alphaKeys: [[0, 0.9], [0.2, 0.85], [0.4, 0.5], [1, 0.15]],
         },
-        customData: { custom1: { x: [[0, 0.2], [0.3, -0.05], [1, -0.85]] } },
+        customData: { custom1: { x: [[0, 0], [0.3, -0.35], [1, -0.9]] } },
         firelightRange: 0,
         groundFade: 0,
     },
@@ -151,53 +151,50 @@ const spiritFire: CampfireOptions = {
 };
 
 const chimneySmoke: SmokeOptions = {
-    rate: 4.5,
+    rate: 2.6,
     lifetime: { min: 5.5, max: 7 },
     speed: { min: 0.7, max: 0.85 },
     gravity: [0, 0.42, 0],
     wind: 1,
-    turbulence: { strength: 0.22, frequency: 0.08, scatter: 0.15 },
+    turbulence: { strength: 0.22, frequency: 0.08, scatter: 0.45 },
     size: {
         min: [[0, 0.4], [0.25, 0.85], [1, 1.7]],
         max: [[0, 0.5], [0.25, 1.1], [1, 2.2]],
     },
-    spin: { min: -0.3, max: 0.3 },
     color: {
         colorKeys: [[0, "#8d8890"], [1, "#c4c6d2"]],
-        alphaKeys: [[0, 0], [0.02, 0.9], [0.5, 0.55], [1, 0.2]],
+        alphaKeys: [[0, 0], [0.02, 1], [0.45, 0.9], [0.75, 0.5], [1, 0]],
     },
     customData: {
         custom1: {
-            x: [[0, 0.4], [0.25, 0.1], [0.55, -0.25], [1, -0.85]],
+            x: [[0, 0.1], [0.25, -0.25], [0.55, -0.45], [1, -0.8]],
         },
     },
     groundFade: 0.05,
-    relief: 0.45,
+    relief: 0.5,
 };
 
 const steam: SmokeOptions = {
-    rate: 22,
+    rate: 13,
     lifetime: { min: 1.1, max: 1.7 },
     shape: { type: "cone", radius: 0.02, angle: 0.13 },
     speed: { min: 2.4, max: 3.2 },
     gravity: [0, 0.9, 0],
     drag: 2.2,
-    turbulence: { strength: 0.09, frequency: 0.5, scatter: 0.6 },
-    size: [[0, 0.22], [0.2, 0.55], [1, 1.3]],
-    spin: { min: -0.8, max: 0.8 },
+    turbulence: { strength: 0.16, frequency: 0.5, scatter: 0.8 },
+    geometry: "stretched",
+    stretch: 0.16,
+    size: { min: [[0, 0.1], [0.2, 0.45], [1, 1.2]], max: [[0, 0.14], [0.2, 0.7], [1, 1.8]] },
     color: {
-        colorKeys: [[0, "#fff8f6"], [1, "#eee8ea"]],
-        alphaKeys: [[0, 0.6], [0.35, 0.34], [1, 0.16]],
+        colorKeys: [[0, "#dcdfe6"], [1, "#e0e4ee"]],
+        alphaKeys: [[0, 0.85], [0.25, 0.55], [0.6, 0.3], [1, 0]],
     },
     customData: {
         custom1: {
-            x: [[0, 0.2], [0.35, -0.15], [1, -0.85]],
-            y: [[0, 0.6], [1, 1.6]],
+            x: [[0, -0.1], [0.25, -0.36], [0.6, -0.54], [1, -0.75]],
         },
     },
-    aspect: 0.8,
-    rotation: { min: -0.5, max: 0.5 },
-    relief: 0.26,
+    relief: 0.5,
     groundFade: 0.04,
 };
 
@@ -251,7 +248,7 @@ const lightningStrike: ElectricityOptions = {
     crackle: 0.26,
     branches: 10,
     branchLength: 0.3,
-    flash: 3.2,
+    flash: 5,
     light: { intensity: 1.6, range: 30, height: 3 },
     sparks: {
         bursts: [{ count: 90 }],

@@ -1,28 +1,34 @@
 import { DefinePart, type OptionsOf, smokeLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
 
-const dissolveLate = [[0, -0.5], [0.1, 0.1], [0.3, -0.24], [0.55, -0.42], [1, -0.74]];
-const weakToStrong = [[0, 0.5], [1, 1.15]];
+const dissolveLate = [[0, -0.4], [0.08, 0.1], [0.2, -0.25], [0.5, -0.47], [0.8, -0.64], [1, -0.84]];
+const weakToStrong = [[0, 0.2], [0.3, 0.3], [1, 0.5]];
+
+/** The colour of the smoke of a large fire. */
+export const sooty = {
+    colorKeys: [[0, "#3a343a"], [0.5, "#54525e"], [1, "#808496"]],
+    alphaKeys: [[0, 0], [0.08, 1], [0.5, 0.92], [0.8, 0.5], [1, 0]],
+} as const;
 
 export const smoke = DefinePart(smokeLook, {
-    rate: 4,
+    rate: 3.4,
     lifetime: { min: 3.2, max: 4 },
     shape: { type: "cone", radius: 0.07, angle: 0.22 },
     inheritRotation: false,
     speed: { min: 0.65, max: 0.9 },
-    gravity: [0, 0.55, 0],
+    gravity: [0, 0.7, 0],
     drag: 0.9,
     wind: 0.8,
-    turbulence: { strength: 0.17, frequency: 0.13, scatter: 0.22 },
+    turbulence: { strength: 0.24, frequency: 0.16, scatter: 0.42 },
     size: {
-        min: [[0, 0.45], [0.3, 0.75], [1, 1.15]],
-        max: [[0, 0.6], [0.3, 1.05], [1, 1.55]],
+        min: [[0, 0.35], [0.3, 0.7], [1, 1.4]],
+        max: [[0, 0.5], [0.3, 1.1], [1, 1.9]],
     },
-    rotation: { min: 0, max: 2 * Math.PI },
-    spin: { min: -0.5, max: 0.5 },
+    rotation: { min: -0.55, max: 0.55 },
+    spin: { min: -0.08, max: 0.08 },
     color: {
-        colorKeys: [[0, "#3e3944"], [0.4, "#68687c"], [1, "#8a8fa4"]],
-        alphaKeys: [[0, 0], [0.06, 0.95], [0.4, 0.74], [0.7, 0.48], [1, 0]],
+        colorKeys: [[0, "#3a3c42"], [0.35, "#626a76"], [1, "#9aa6b8"]],
+        alphaKeys: [[0, 0], [0.06, 1], [0.35, 0.92], [0.7, 0.52], [1, 0]],
     },
     customData: { custom1: { x: dissolveLate, y: weakToStrong } },
     nearFade: 0.8,

@@ -37,6 +37,8 @@ export interface Exhibit {
     held?(): Mesh;
     /** How it is best seen moving, by its clock. */
     move?(this: void, seconds: number, node: Pick<Effect, "position" | "rotation">): void;
+    /** Set where the fireplace would be in its way. */
+    isInTheOpen?: boolean;
     /** How strongly it lights the camp; a campfire is 1. */
     light: number;
     lightColor?: string;

@@ -10,7 +10,7 @@ const BLUE = "#4f8cff";
 
 type Entry = Omit<Exhibit, "file"> & { of: [factory: string, options?: object, height?: number] };
 
-function exhibits(entries: Record<string, Entry>): Record<string, Exhibit> {
+function exhibits(entries: Record<string, Entry>, shared: Partial<Exhibit> = {}): Record<string, Exhibit> {
     return Object.fromEntries(
         Object.entries(entries).map(
             ([
@@ -24,6 +24,7 @@ function exhibits(entries: Record<string, Entry>): Record<string, Exhibit> {
                 return [
                     name,
                     {
+                        ...shared,
                         ...rest,
                         file: { format: FORMAT, version: VERSION, name, factory, options: { ...options }, state },
                     },
@@ -43,7 +44,12 @@ export const GROUPS = {
         Campfire: { of: ["CreateCampfire"], light: 1 },
         Smoke: { of: ["CreateSmoke"], light: 0.15 },
         Embers: { of: ["CreateEmbers"], light: 0.3, view: [1.36, 3.4, 1] },
-        "Burning mesh": { of: ["CreateBurning", { mesh: { node: "crate" } }], light: 1, view: [1.4, 5, 1.4] },
+        "Burning mesh": {
+            of: ["CreateBurning", { mesh: { node: "crate" } }],
+            light: 1,
+            view: [1.4, 4.4, 1.3],
+            isInTheOpen: true,
+        },
         "Panel fire": { of: ["CreatePanelFire"], light: 1, view: [1.4, 2.8, 0.7] },
         "Electric arc": {
             of: ["CreateElectricity", { source: [-1.6, 1.1, 0], target: [1.6, 1.5, 0] }],
@@ -69,33 +75,36 @@ export const GROUPS = {
             view: [1.4, 5.2, 1.2],
         },
     }),
-    Combat: exhibits({
-        Explosion: { of: ["CreateExplosion"], light: 0.5, view: [1.38, 7.5, 1.5] },
-        Flamethrower: {
-            of: ["CreateFlamethrower", {}, 1.1],
-            light: 1,
-            view: [1.4, 6.5, 1.3],
-            move: spray,
-            held: nozzle,
+    Combat: exhibits(
+        {
+            Explosion: { of: ["CreateExplosion"], light: 0.5, view: [1.38, 7.5, 1.5] },
+            Flamethrower: {
+                of: ["CreateFlamethrower", {}, 1.1],
+                light: 1,
+                view: [1.4, 6.5, 1.3],
+                move: spray,
+                held: nozzle,
+            },
+            Fireball: { of: ["CreateFireball", {}, 1.1], light: 0.6, move: flight },
+            "Fire wall": { of: ["CreateFireWall"], light: 1.2, view: [1.38, 5.8, 1.1] },
+            "Fire tornado": { of: ["CreateFireTornado"], light: 1.3, view: [1.42, 7, 2.1] },
+            Charring: {
+                of: ["CreateBurning", { mesh: { node: "crate" }, char: { seconds: 5 } }],
+                light: 1,
+                view: [1.3, 3.4, 0.9],
+            },
+            Electrified: {
+                of: ["CreateElectrified", { mesh: { node: "crate" } }],
+                light: 0.4,
+                lightColor: BLUE,
+                view: [1.3, 2.6, 0.5],
+            },
+            Slash: blade(Presets.slashTrail, 0.1),
+            "Fire blade": blade(Presets.fireTrail, 0.6),
+            "Lightning blade": { ...blade(Presets.lightningTrail, 0.4), lightColor: BLUE },
         },
-        Fireball: { of: ["CreateFireball", {}, 1.1], light: 0.6, move: flight },
-        "Fire wall": { of: ["CreateFireWall"], light: 1.2, view: [1.38, 5.8, 1.1] },
-        "Fire tornado": { of: ["CreateFireTornado"], light: 1.3, view: [1.42, 7, 2.1] },
-        Charring: {
-            of: ["CreateBurning", { mesh: { node: "crate" }, char: { seconds: 5 } }],
-            light: 1,
-            view: [1.3, 3.4, 0.9],
-        },
-        Electrified: {
-            of: ["CreateElectrified", { mesh: { node: "crate" } }],
-            light: 0.4,
-            lightColor: BLUE,
-            view: [1.3, 2.6, 0.5],
-        },
-        Slash: blade(Presets.slashTrail, 0.1),
-        "Fire blade": blade(Presets.fireTrail, 0.6),
-        "Lightning blade": { ...blade(Presets.lightningTrail, 0.4), lightColor: BLUE },
-    }),
+        { isInTheOpen: true },
+    ),
     Presets: exhibits({
         Torch: {
             of: ["CreateCampfire", Presets.torch, 0.9],
@@ -141,6 +150,7 @@ export const GROUPS = {
             light: 0.4,
             lightColor: BLUE,
             view: [1.7, 19, 7],
+            isInTheOpen: true,
         },
     }),
     "With code": DEMOS,

@@ -46,7 +46,7 @@ function boards(scene: Scene): RawTexture {
 export function crate(): Mesh {
     const mesh = painted(CreateBox("crate", { size: 0.75 }), "#86562e", new Color3(0.22, 0.12, 0.06));
     (mesh.material as StandardMaterial).diffuseTexture ??= boards(mesh.getScene());
-    mesh.position.y = 0.42;
+    mesh.position.y = 0.375;
     mesh.rotation.y = 0.6;
     return mesh;
 }

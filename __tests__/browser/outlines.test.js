@@ -67,14 +67,14 @@ onBothBackends((inScene) => {
                 engine.setSize(384, 384);
                 frame(2, 1);
                 K.CreateExplosion("blast", { seed: 1, debris: false, smoke: false }, scene);
-                play(0.15);
+                play(0.08);
                 const close = [await shot(), system.stats.drawCalls];
                 // In a crowd all share one.
                 Array.from({ length: 64 }, () => dot({ look: K.emberLook(), color: "#00000000" }));
                 return [close, [await shot(), system.stats.drawCalls]];
             },
         );
-        // The ring, the flash, the fire, and the sparks.
+        // The ring, the fire, the flash, and the sparks.
         expect([closeDraws, sharedDraws]).toEqual([4, 1]);
         expect(close.blob().count).toBeGreaterThan(3000);
         expect(close.maxDifference(shared)).toBeLessThanOrEqual(2);

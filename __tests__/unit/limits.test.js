@@ -26,7 +26,7 @@ test("a scene holds ten thousand campfires, and room for a burst besides", () =>
     world.play(0.1, 10);
     first.emit(1000);
     expect(world.system.stats.effects).toBe(10_000);
-    expect(world.system.stats.particles).toBeGreaterThan(640_000);
+    expect(world.system.stats.particles).toBeGreaterThan(620_000);
 });
 
 test("one effect past the limit is refused, and the others run on", () => {

@@ -59,6 +59,7 @@ export class Camp {
     public readonly hearth: Mesh[];
     public readonly wood: Mesh[];
     private readonly stars = stars();
+    private readonly shadows: ShadowGenerator;
     private hour: Hour = "night";
 
     /** The scene must be the one created last. */
@@ -78,7 +79,7 @@ export class Camp {
         this.hearth = [casters, makeUnlit(merge(props.coals()))];
         this.wood = [rest, seats];
 
-        const shadows = new ShadowGenerator(1024, this.firelight);
+        const shadows = (this.shadows = new ShadowGenerator(1024, this.firelight));
         shadows.usePoissonSampling = true;
         shadows.darkness = 0.3;
         shadows.addShadowCaster(casters).addShadowCaster(seats);
@@ -93,6 +94,11 @@ export class Camp {
     public lookAt([beta, radius, height] = [1.4, 4.4, 1.22]): void {
         this.camera.target.set(0, height, 0);
         Object.assign(this.camera, { beta, radius });
+    }
+
+    public showHearth(isShown: boolean): void {
+        this.hearth.forEach((mesh) => (mesh.isVisible = isShown));
+        this.shadows.getShadowMap()!.resetRefreshCounter();
     }
 
     public setHour(hour: Hour): void {

@@ -21,7 +21,7 @@ function groundHeight({ x, z }: Vector3): number {
 }
 
 export function ground(): Mesh {
-    const [ash, dirt, grass] = ["#3a2820", "#b98a58", "#6c9444"].map((hex) => Color3.FromHexString(hex));
+    const [dirt, grass] = ["#b98a58", "#6c9444"].map((hex) => Color3.FromHexString(hex));
     return facet(
         CreateGround("ground", { width: 2, height: 2, subdivisions: 64 }),
         (point) => {
@@ -32,8 +32,7 @@ export function ground(): Mesh {
         },
         ({ x, z }) => {
             const radius = Math.hypot(x, z) * (1 + 0.12 * Math.sin(Math.atan2(z, x) * 3 + 1));
-            const blend = (from: number, to: number): number => Math.min(Math.max((radius - from) / (to - from), 0), 1);
-            const color = Color3.Lerp(Color3.Lerp(ash, dirt, blend(0.4, 0.8)), grass, blend(1.5, 2.3));
+            const color = Color3.Lerp(dirt, grass, Math.min(Math.max((radius - 1.5) / 0.8, 0), 1));
             return color.scale(1 + 0.04 * wobble(x, z));
         },
     );
@@ -49,9 +48,11 @@ function stone(position: Vector3, size: number, seed: number): Mesh {
 }
 
 export function hearth(): Mesh[] {
-    return times(12, (i) =>
+    const bed = CreateCylinder("ash", { height: 0.02, diameter: 1.3, tessellation: 12 });
+    const ring = times(12, (i) =>
         stone(around(((i + 0.15 * wobble(i)) * Math.PI) / 6, 0.66), 0.15 + 0.025 * wobble(i, 7), i),
     );
+    return [facet(bed, (point) => point, mottle("#3a2820", 0.1)), ...ring];
 }
 
 export function stones(): Mesh[] {

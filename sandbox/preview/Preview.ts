@@ -101,6 +101,7 @@ export class Preview {
             this.solo = undefined;
         }
         this.exhibit = exhibitOf(draft);
+        this.surroundings.stages.camp.showHearth(!this.exhibit?.isInTheOpen);
         this.length = lengthOf(plan.settings);
         this.props.fit(draft);
         this.resources.crate.setEnabled(plan.settings.attachTargets.includes(this.resources.crate));

@@ -51,7 +51,7 @@ vec3 shadeChar(vec3 lit, float gamma, vec4 place, vec4 glow) {
     vec3 turned = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64) * place.xyz;
     vec3 broad = charNoise(3.1 * turned);
     vec3 fine = charNoise(9.3 * turned);
-    vec2 lump = charLump(7.5 * turned + 0.35 * fine);
+    vec2 lump = charLump(6.0 * turned + 0.35 * fine);
     float depth = (place.w - CHAR_RAGGEDNESS * (0.76 * broad.x + 0.24 * fine.x)) / CHAR_BAND;
     float blur = clamp(fwidth(depth), 0.004, 0.1);
     float crackBlur = max(0.7 * fwidth(lump.x), 0.004);
@@ -65,7 +65,7 @@ vec3 shadeChar(vec3 lit, float gamma, vec4 place, vec4 glow) {
     float isBurnt = charStep(0.42, depth, blur);
 
     // Lumps cool from their middles, so the edge breaks up into a net of cracks, of which patches smoulder on.
-    float smoulder = 0.5 * smoothstep(0.42, 0.75, broad.y);
+    float smoulder = 0.56 * smoothstep(0.36, 0.7, broad.y);
     float warmth = max(exp(-1.15 * max(depth - 0.42, 0.0)), smoulder);
     float crack = 1.0 - charStep(0.17 * warmth - 0.025, lump.x, crackBlur);
     float rim = depth + 0.3 * min(lump.x, 0.5);

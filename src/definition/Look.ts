@@ -26,8 +26,10 @@ export interface LookKindOptions {
     /** The defaults of its layer's `lit` and `depthBias`. */
     isLit?: boolean;
     depthBias?: number;
-    /** Whether its quads are drawn several times over, as coats.glsl describes. */
-    hasCoats?: boolean;
+    /** How many of the coats of coats.glsl its quads are drawn in, counted from the core. */
+    coats?: number;
+    /** Whether it reads `custom2` as a place in a noise that all its particles share: see corner.glsl. */
+    sharesNoise?: boolean;
     /** Whether it shows the frame of a flipbook that the layer chooses. */
     readsFrame?: boolean;
     /** Whether it reads more of the custom data than `custom1.xy`, which costs each vertex two curves. */
@@ -63,7 +65,8 @@ export function lookKind(options: LookKindOptions): LookKind {
         isGas: false,
         isLit: false,
         depthBias: 0,
-        hasCoats: false,
+        coats: 0,
+        sharesNoise: false,
         readsFrame: false,
         readsAllCustomData: false,
         ...options,

@@ -99,7 +99,7 @@ export const quadSizes = perLayer((layer): QuadSizes => {
     // Few are at their largest at once.
     const cover =
         look.kind.isLarge && !geometry.places
-            ? size * aspect * length * (isCard(layer) || look.kind.hasCoats ? 1 : 0.35)
+            ? size * aspect * length * (isCard(layer) || look.kind.coats ? 1 : 0.35)
             : 0;
     return {
         cover,

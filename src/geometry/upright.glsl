@@ -3,9 +3,26 @@
 #pragma packed(fetchLayers)
 struct Upright {
     float tilt;
-    float wind;
+    float lean;
+    float parting;
     float hasOverhead;
 };
+
+// A particle left its mesh along the normal, which tells the near side from the far one.
+void partFlames(vec3 toEye, float size) {
+    vec3 outward = normalizeOr(record.velocity, vec3(0.0));
+    float onTop = max(outward.y, 0.0);
+    outward.y = abs(outward.y);
+    float near = smoothstep(-0.2, 0.15, dot(outward, toEye) + 0.3 * outward.y);
+    // What is on top or underneath hides the mesh less.
+    float parted = upright.parting * near * (1.0 - (0.8 * outward.y + 0.15 * onTop) * (1.0 - 0.5 * abs(toEye.y)));
+    particle.custom1.x *= 1.0 - 0.55 * parted;
+    axes.right *= max(1.0 - 1.3 * parted + 0.3 * onTop, 0.0);
+    axes.up *= 1.0 - 0.65 * parted;
+    // And it hangs over the near edge, which would otherwise draw a line across the fire.
+    axes.offset = axes.up * (-0.06 * size * onTop);
+    layer.depthBias *= near + 1.6 * onTop;
+}
 
 void orientUpright(int parameters, vec3 toEye, float size) {
     loadUpright(parameters);
@@ -19,13 +36,16 @@ void orientUpright(int parameters, vec3 toEye, float size) {
         live.cell = overhead;
     }
     vec3 right = normalizeOr(axes.right * vec3(1.0, 0.0, 1.0), axes.right);
-    if (layer.motion == MOTION_CARD) {
-        // A card cannot drift, so it leans, by less than its height. In a gale it turns over and streams.
-        vec3 lean = effect.lean * upright.wind;
+    if (upright.lean != 0.0) {
+        // It leans by less than its height. In a gale it turns over and streams.
+        vec3 lean = effect.lean * upright.lean;
         float streaming = smoothstep(0.7, 4.0, length(lean));
         up = up * (1.0 - 0.75 * streaming) + lean / (1.0 + length(lean));
         right = normalizeOr(mix(right, normalizeOr(cross(toEye, up), right) * view.handedness, streaming), right);
     }
     axes.right = right;
     axes.up = up;
+    if (upright.parting > 0.0) {
+        partFlames(toEye, size);
+    }
 }

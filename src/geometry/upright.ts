@@ -1,7 +1,12 @@
 import * as v from "valibot";
 import * as is from "../options/values.js";
-import { geometry } from "./Geometry.js";
+import { geometry, type Setting } from "./Geometry.js";
 import { source, UprightLayout } from "./upright.glsl.js";
+
+/** A card cannot drift, so its `wind` leans it. */
+function leanOf({ lean, period, wind }: Setting & { lean: number }): number {
+    return lean + (period > 0 ? wind : 0);
+}
 
 export const upright = geometry({
     name: "upright",
@@ -9,13 +14,17 @@ export const upright = geometry({
     options: {
         /** How far an upright quad tips back toward a high viewer: 0 not at all, 1 fully. Default 0. */
         tilt: v.optional(is.share),
+        /** How far the wind and its node's movement tip an upright quad over. A card's `wind` is added. Default 0. */
+        lean: v.optional(is.nonNegative),
+        /** For upright flames that leave a mesh with some `speed`: how much smaller and cooler those on its near side are, so that they do not hide it. Only those get the `depthBias`. Default 0. */
+        parting: v.optional(is.share),
     },
-    defaults: { tilt: 0 },
+    defaults: { tilt: 0, lean: 0, parting: 0 },
     parameters: {
         layout: UprightLayout,
-        fill: ({ tilt, wind, look }) => ({ tilt, wind, hasOverhead: Number(look.hasOverhead) }),
+        fill: (layer) => ({ ...layer, lean: leanOf(layer), hasOverhead: Number(layer.look.hasOverhead) }),
     },
     takesOutlines: true,
-    // A tilted quad is longer than it looks, and a leaning card's top moves by less than its height.
-    swell: ({ tilt, period, wind }) => (tilt > 0 ? Math.SQRT2 : 1) + (period > 0 && wind !== 0 ? 1 : 0),
+    // A tilted quad is longer than it looks, and a leaning one's top moves by less than its height.
+    swell: (layer) => (layer.tilt > 0 ? Math.SQRT2 : 1) + (leanOf(layer) === 0 ? 0 : 1),
 });

@@ -1,3 +1,4 @@
+import { blazeLook } from "./blaze.js";
 import { charLook } from "./char.js";
 import { electricityLook } from "./electricity.js";
 import { emberLook } from "./ember.js";
@@ -19,6 +20,7 @@ export const BUILT_IN_LOOKS = {
     solid: solidLook,
     trail: trailLook,
     fire: fireLook,
+    blaze: blazeLook,
     ring: ringLook,
     panelFire: panelFireLook,
     electricity: electricityLook,

@@ -4,7 +4,7 @@ import * as is from "../options/values.js";
 import { pack } from "../records/pack.js";
 import { fireTexture } from "../textures/fireTexture.js";
 import { FireLayout, source } from "./fire.glsl.js";
-import { FIRE_ORANGE, FireColors } from "./fireColors.js";
+import { bandColors, bandOptions, FIRE_ORANGE } from "./fireColors.js";
 import { lookFactory } from "./lookFactory.js";
 
 const kind = lookKind({
@@ -13,18 +13,13 @@ const kind = lookKind({
     neutralCustom1: [0.85, 1],
     textureCount: 1,
     isLarge: true,
-    hasCoats: true,
+    coats: 4,
     isGas: true,
     depthBias: 0.9,
 });
 
 const fireOptions = {
-    /** The fire's main colour. */
-    outerColor: v.optional(is.color),
-    /** The colour where it is hottest. Default: made from `outerColor`. */
-    coreColor: v.optional(is.color),
-    /** The colour where it is about to go out. Default: made from `outerColor`. */
-    tipColor: v.optional(is.color),
+    ...bandOptions,
     /** What it cools into. With an alpha of 0 it just goes out. */
     smokeColor: v.optional(is.color),
     /** 0 billows, as an explosion does, and 1 licks along its v, as a flame does. */
@@ -47,8 +42,9 @@ const DEFAULTS = {
 };
 
 /** Many particles that read as one body of fire. `custom1.x` is the heat: white from 1 up, smoke from 0 down, and gone at -1. */
-export const fireLook = lookFactory("fireLook", fireOptions, DEFAULTS, (look) => {
-    const { core, warm, deep } = FireColors(look.outerColor);
-    const { coreColor = core, tipColor = deep, noiseSpeed: speed } = look;
-    return new Look(kind, pack(FireLayout, { ...look, coreColor, warmColor: warm, tipColor, speed }), [fireTexture]);
-});
+export const fireLook = lookFactory(
+    "fireLook",
+    fireOptions,
+    DEFAULTS,
+    (look) => new Look(kind, pack(FireLayout, { ...look, ...bandColors(look), speed: look.noiseSpeed }), [fireTexture]),
+);

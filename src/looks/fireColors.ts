@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { validateProperty } from "../options/validate.js";
 import { color, type ColorValue } from "../options/values.js";
 
@@ -22,4 +23,21 @@ export function FireColors(outer: ColorValue = FIRE_ORANGE): Record<"core" | "wa
         outer: given.slice(0, 3),
         deep: deepen(given),
     };
+}
+
+/** The colours of a look that is cut into bands. */
+export const bandOptions = {
+    /** The fire's main colour. */
+    outerColor: v.optional(color),
+    /** The colour where it is hottest. Default: made from `outerColor`. */
+    coreColor: v.optional(color),
+    /** The colour where it is about to go out. Default: made from `outerColor`. */
+    tipColor: v.optional(color),
+};
+
+type Shades = Record<"coreColor" | "warmColor" | "tipColor", readonly number[]>;
+
+export function bandColors(given: Partial<Shades> & { outerColor: readonly number[] }): Shades {
+    const { core, warm, deep } = FireColors(given.outerColor);
+    return { coreColor: given.coreColor ?? core, warmColor: warm, tipColor: given.tipColor ?? deep };
 }

@@ -93,7 +93,7 @@ vec2 flameSpoke(vec2 uv, float overhead) {
 // How far inside the tongues seen from above a point is, up to 1. Each starts near the middle, swells as it rises
 // toward the viewer, leans away and pinches off.
 float flameCluster(Surface surface, vec2 spoke, float tongues) {
-    float depth = 1.1 - 3.3 * length(spoke);
+    float depth = 1.4 - 2.9 * length(spoke);
     float clock = 16.0 * scroll(surface, vec2(flame.speedA.y * -0.14, 0.0)).x + surface.seed * flame.stagger;
     for (float index = 0.0; index < tongues; index += 1.0) {
         float lives = clock + index * 0.618;
@@ -105,8 +105,8 @@ float flameCluster(Surface surface, vec2 spoke, float tongues) {
         float along = dot(away, lean);
         float across = abs(dot(away, vec2(lean.y, -lean.x)) + 0.3 * sin(3.0 * along + 9.0 * angle - 6.0 * life) * max(along + 0.3, 0.0));
         float inside = 1.0 - length(vec2(along, across * (1.8 + 1.1 * max(along, -0.3)))) - 0.35 * across * max(along, 0.0);
-        // Where the middle and a tongue meet, their bands run together.
-        inside = min(inside, inside * (1.0 - 0.3 * life));
+        // A tongue is only as hot as it is near the middle, so that their bands run together.
+        inside = min(inside, inside * clamp(1.55 - 1.75 * length(spoke), 0.3, 1.1));
         depth = max(depth, inside) + 0.35 * pow(max(0.4 - abs(depth - inside), 0.0), 2.0);
     }
     return depth;

@@ -21,45 +21,47 @@ float smokeFlow(Surface surface, vec2 uv) {
     return (n - 0.5) * smoke.flowStrength * surface.custom1.y;
 }
 
-// The way toward the light in uv. Where the scene has none, it is from above.
+// The way toward the light in uv. Where the scene has none, it is from above. It is turned toward the side, so that the
+// puffs of a column share one lit side, rather than lie on each other like stones.
 vec2 smokeLight(Surface surface) {
-    return surface.custom1.zw == vec2(0.0) ? surface.up * 0.7 : surface.custom1.zw;
+    vec2 light = surface.custom1.zw == vec2(0.0) ? surface.up * 0.7 : surface.custom1.zw;
+    vec2 side = vec2(surface.up.y, -surface.up.x);
+    float aside = dot(light, side);
+    return 0.3 * light + side * (0.7 * aside / (abs(aside) + 0.15));
 }
 
-// `slope` is how far the mask falls from this texel toward the light.
-Shade paintSmoke(Surface surface, vec4 texel, float slope) {
+Shade paintSmoke(Surface surface, vec4 texel) {
     // Clamped before squaring: a negative sum would bring dissolved smoke back.
     float density = max(texel.g + surface.custom1.x, 0.0);
     float alpha = clamp(density * density * 8.0 * texel.a, 0.0, 1.0);
-    // With relief it has an outline, as the flame has.
-    alpha = mix(alpha, smoothstep(0.02, 0.34, alpha), min(smoke.relief * 2.0, 1.0));
+    // With relief it has an outline, as the flame has, which softens as it wears away.
+    float wear = clamp(-surface.custom1.x, 0.0, 1.0);
+    float outlined = smoothstep(0.0, 0.025 + 0.04 * wear, min(density, texel.a));
+    alpha = mix(alpha, outlined, min(smoke.relief * 2.0, 1.0));
 
-    // The mask is also the puff's height, so its slope tells a bulge's lit side from its shaded one, however it has turned.
-    vec2 light = smokeLight(surface);
-    float facing = slope * 1.0 + dot(surface.uv - 0.5, light) * 1.3 + (texel.a - 0.3) * 0.35;
-    float bands = 0.6 * smoothstep(-0.2, 0.0, facing) + 0.4 * smoothstep(0.24, 0.44, facing);
+    // The mask is also the puff's height, so each bulge has a round cap toward the light, however the puff has turned.
+    float facing = 0.42 * max(texel.a, 0.25) + 1.45 * dot(surface.uv - 0.5, smokeLight(surface));
+    float bands = 0.7 * smoothstep(0.16, 0.19 + 0.04 * wear, facing) + 0.3 * smoothstep(0.55, 0.6 + 0.1 * wear, facing);
     loadView(0);
     vec3 shading = mix(surface.custom1.zw == vec2(0.0) ? vec3(0.66) : view.shade, vec3(1.3), bands);
-    vec3 color = surface.color * texel.r * mix(vec3(1.0), shading, smoke.relief * min(0.6 + 1.1 * length(light), 1.3));
+    vec3 color = surface.color * texel.r * mix(vec3(1.0), shading, smoke.relief * 1.3);
 
     // The fire's light reaches all round the nearest puffs, and only the undersides of those higher up.
     float nearness = clamp(1.0 - surface.range / max(smoke.firelightRange, 1e-6), 0.0, 1.0);
-    float underside = smoothstep(-0.25, 0.25, nearness - 0.35 - dot(surface.uv - 0.5, surface.up) * 2.0 - 0.6 * texel.a);
-    color += smoke.firelightColor * nearness * (0.2 * nearness + 0.6 * underside);
+    float underside = smoothstep(-0.06, 0.06, 0.9 * nearness - 0.62 - 1.3 * dot(surface.uv - 0.5, surface.up) - 0.25 * max(texel.a, 0.35));
+    color += smoke.firelightColor * nearness * (0.9 * underside);
     return Shade(color, alpha, 1.0, 0.0, 0.0);
 }
 
 Shade shadeSmoke(Surface surface) {
     loadSmoke(lookParameters());
-    vec2 flowUv = surface.uv + smokeFlow(surface, surface.uv);
-    vec4 texel = textureClamped(flowUv);
-    return paintSmoke(surface, texel, texel.a - textureClamped(flowUv + smokeLight(surface) * 0.1).a);
+    return paintSmoke(surface, textureClamped(surface.uv + smokeFlow(surface, surface.uv)));
 }
 
-// The flow would move it by less than a pixel, and its bulges have merged into one.
+// The flow would move it by less than a pixel.
 Shade shadeFarSmoke(Surface surface) {
     loadSmoke(lookParameters());
-    return paintSmoke(surface, textureClamped(surface.uv), 0.1 + 0.9 * dot(surface.uv - 0.5, smokeLight(surface)));
+    return paintSmoke(surface, textureClamped(surface.uv));
 }
 
 // The lines run along the diagonal, as the flow does, so it only slides their ends. A point is `along` times (1, 1)

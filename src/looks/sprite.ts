@@ -4,6 +4,7 @@ import { Look, lookKind, type LookTexture } from "../definition/Look.js";
 import type { OptionsOutput } from "../options/validate.js";
 import * as is from "../options/values.js";
 import { softDiscTexture } from "../textures/softDiscTexture.js";
+import { starTexture } from "../textures/starTexture.js";
 import { lookFactory } from "./lookFactory.js";
 import { source, SpriteLayout } from "./sprite.glsl.js";
 
@@ -19,6 +20,8 @@ const kind = lookKind({
 const spriteOptions = {
     /** Colour and alpha. Default: a soft white disc. */
     texture: v.optional(is.texture),
+    /** Without a `texture`, whether it is a star with sharp rays instead of that disc. Default false. */
+    star: v.optional(is.flag),
     /** The columns of a flipbook. Default 1. */
     columns: v.optional(is.wholeNumber(1, 256)),
     /** The rows of a flipbook. Default 1. */
@@ -72,7 +75,7 @@ export function createSprite(given: SpriteSettings & { texture?: LookTexture }):
         usesCustomData: Number(look.usesCustomData),
         emission: Number(look.emissive),
     });
-    return new Look(kind, parameters, [texture ?? softDiscTexture]);
+    return new Look(kind, parameters, [texture ?? (look.star ? starTexture : softDiscTexture)]);
 }
 
 /** A textured sprite, still or a flipbook. */

@@ -23,12 +23,13 @@ float streakZigzag(float along, float salt) {
 
 // How near the nearest strand of lightning is: 1 on it, and 0 at the edge of its glow.
 float streakStrands(Surface surface, float across) {
-    float tick = floor(scroll(surface, vec2(mix(streak.crackleRate, min(streak.crackleRate, 2.5), surface.custom1.z) / 16.0)).x * 16.0) + surface.seed;
+    // Each at its own moment: on a round number, the last bits of the clock would have neighbouring pixels disagree.
+    float tick = floor(scroll(surface, vec2(mix(streak.crackleRate, min(streak.crackleRate, 2.5), surface.custom1.z) / 16.0)).x * 16.0 + surface.seed) + surface.seed;
     float nearest = 0.0;
     for (float strand = 0.0; strand < streak.strands; strand += 1.0) {
         float salt = tick * 1.7 + strand * 5.3;
         float v = surface.uv.y;
-        float stray = 0.9 * streakZigzag(v * 9.0, salt) + 0.55 * streakZigzag(v * 27.0, salt + 2.0);
+        float stray = streakZigzag(v * 6.0, salt) + 0.42 * streakZigzag(v * 18.0, salt + 2.0);
         float line = mix(streak.hotLine, 0.5, 0.45 + 0.9 * strand / streak.strands) + stray * (0.26 + 0.36 * v);
         float width = (0.21 - 0.07 * v) / (1.0 + 0.7 * strand);
         nearest = max(nearest, 1.0 - abs(across - line) / width - smoothstep(0.7, 1.0, v + 0.25 * fract(salt * 0.37)) - (1.0 - min(4.0 * streak.sheet, 1.0)) * (1.0 - smoothstep(0.0, 0.3, v)));

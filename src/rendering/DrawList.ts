@@ -263,7 +263,7 @@ export class DrawList extends EntryBuffer {
             ownQuads.list(this, pages[0], this.view, from, to);
         } else if (layer.geometry.listPage) {
             this.addRibbons(layer, from, to);
-        } else if (look.kind.hasCoats) {
+        } else if (look.kind.coats) {
             this.addCoats(layer);
         } else if (
             detail === CLOSE &&
@@ -296,10 +296,10 @@ export class DrawList extends EntryBuffer {
         }
     }
 
-    private addCoats({ pages, pageCount }: LayerSimulation): void {
+    private addCoats({ pages, pageCount, look }: LayerSimulation): void {
         this.expect(COATS * pageCount);
         this.part = 1;
-        for (let coat = 1; coat <= COATS; coat++) {
+        for (let coat = COATS + 1 - look.kind.coats!; coat <= COATS; coat++) {
             for (let index = 0; index < pageCount; index++) {
                 this.add(pages[index], WHOLE_PAGE + coat * SPAN_BASE * SPAN_BASE);
             }

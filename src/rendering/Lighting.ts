@@ -17,7 +17,7 @@ const [POINT, DIRECTIONAL, SPOT, HEMISPHERIC] = [0, 1, 2, 3];
 /** A light with no range and more intensity than this is taken to be for PBR, and to fall off by itself. */
 const BRIGHTEST = 2;
 /** Of a fire's light, which is meant for the ground, what smoke takes. */
-const FIRE_SHARE = 0.32;
+const FIRE_SHARE = 0.24;
 /** So many of the nearest effects are asked for their light. */
 const NEAREST = 12;
 

@@ -24,7 +24,7 @@ export class PageList {
             const { pages, pageCount, pool, look, sizes, speckArea, motion, ownQuads, geometry } = layers[index];
             const bit = pageCount === 0 ? 0 : layers[index].layer.onTop === "youngest" ? -1 : look.bit || -1;
             this.lookBits |=
-                motion < MOTION_LIVE && !ownQuads && !geometry.places && !look.kind.hasCoats && pageCount <= MAX_PAGES
+                motion < MOTION_LIVE && !ownQuads && !geometry.places && !look.kind.coats && pageCount <= MAX_PAGES
                     ? bit
                     : -1;
             largest.coverOfAll = Math.max(largest.coverOfAll, sizes.coverOfAll);

@@ -91,7 +91,9 @@ export function composeShaders(
     const processing = ["helperFunctions", "imageProcessingDeclaration", "imageProcessingFunctions"];
     return compose({
         vertex,
-        main: stage.main[isWebGPU ? "wgsl" : "glsl"],
+        main:
+            stage.main[isWebGPU ? "wgsl" : "glsl"] +
+            (kinds.some((kind) => kind.sharesNoise) ? "placeInSharedNoise();" : ""),
         fragment: `#ifdef IMAGEPROCESSING
 ${isProcessed ? processing.map((name) => `#include<${name}>`).join("\n") : ""}
 #endif

@@ -38,3 +38,15 @@ void placeCorner(vec2 uv) {
     vec2 fromMiddle = uv - 0.5;
     placeCornerAt(quad.middle + quad.alongU * fromMiddle.x + quad.alongV * fromMiddle.y, uv, quad.ground.x + dot(quad.ground.yz, fromMiddle));
 }
+
+// For a noise that runs through all of a layer's particles: where the corner is, in metres from the node along the
+// quad's own sides, as the eye sees them. The built-in looks find it in `custom2`. What has no sides gives its uv.
+void placeInSharedNoise() {
+    vec3 fromNode = (corner.position - effect.anchor - turned(effect.origin, effect.turn)) / effect.scale;
+    vec3 toEye = sightOf(quad.middle).xyz;
+    vec3 u = normalizeOr(quad.alongU, vec3(0.0));
+    vec3 v = normalizeOr(quad.alongV, vec3(0.0));
+    float area = dot(cross(u, v), toEye);
+    vec2 along = vec2(dot(cross(fromNode, v), toEye), dot(cross(u, fromNode), toEye)) * (area / max(area * area, 0.01));
+    corner.custom2 = vec4(area == 0.0 ? corner.spot.xy : along, random4(effect.seed, RANDOM_LOOK).xy);
+}

@@ -36,6 +36,7 @@ async function drawFrame(scene: Scene, stages: Stages, frame: Frame, copy: () =>
         camera.beta = Math.min(camera.beta, 1.5);
     }
     stages.show(frame.stage ?? "Night camp");
+    camp.showHearth(!exhibit.isInTheOpen && !frame.recipe);
     if (!frame.stage) {
         camp.setHour(hour);
     }

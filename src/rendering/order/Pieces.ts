@@ -87,7 +87,7 @@ export class Pieces {
         const { sorted, view, layers, starts, ends } = this;
         const { ownQuads, emitter } = layer;
         const length = lengthOf(layer);
-        const step = ownQuads?.pieceLength ?? (layer.look.kind.hasCoats ? length : Math.ceil(length / most));
+        const step = ownQuads?.pieceLength ?? (layer.look.kind.coats ? length : Math.ceil(length / most));
         const radius = quadReach(layer.layer) * emitter.scale;
         let piece = -1;
         reader.start(layer.layer, emitter, emitter);

@@ -1,0 +1,129 @@
+// Fire whose particles share one noise, and what a burning mesh adds to it.
+import { onBothBackends } from "../support/browser.js";
+import { expectNear } from "../support/picture.js";
+
+const PIXEL = 2 / 128;
+const bands = { coreColor: "#00ff00", outerColor: "#ff0000", tipColor: "#ff0000" };
+
+/** A picture for each layer, of flames that fill the view and are widest in its middle. */
+async function drawEach({ dot, play, shot }, [look, layers]) {
+    const pictures = [];
+    for (const layer of layers) {
+        const flame = dot({ look: K.blazeLook({ belly: 0.5, ...look }), size: 2, ...layer });
+        play(0.1);
+        pictures.push(await shot());
+        flame.dispose();
+    }
+    return pictures;
+}
+
+onBothBackends((inScene) => {
+    test("a smooth blaze is a drop, round below and pointed above, that cools from its core", async () => {
+        const heats = [1, 0.4, 0].map((x) => ({ customData: { custom1: { x } } }));
+        const [hot, cool, out] = await inScene(drawEach, [{ ...bands, roughness: 0 }, heats]);
+        // Its outline is where 1 - x² less y, or less y² below, is 0.02, and its core where that is 0.56.
+        const isCore = ({ r, g }) => g > 200 && r < 50;
+        const reach = (isIn, y) =>
+            Math.max(...hot.pixels.filter((at) => isIn(at) && Math.abs(at.y - y) < PIXEL).map(({ x }) => x));
+        expectNear(
+            [reach(({ r }) => r > 128, 0.6), reach(({ r }) => r > 128, -0.6), reach(isCore, 0)],
+            [Math.sqrt(0.38), Math.sqrt(0.62), Math.sqrt(0.44)],
+            1.5 * PIXEL,
+        );
+        expect([cool.blob(isCore).count, out.blob().count]).toEqual([0, 0]);
+        expect(cool.blob().count).toBeGreaterThan(1000);
+    });
+
+    test("its tongues stay where they are, whichever particles show them", async () => {
+        // So wide that a step sideways hardly changes the heat.
+        const wide = { aspect: 40, depthBias: 0 };
+        const [one, many, moved] = await inScene(drawEach, [
+            bands,
+            [wide, { ...wide, emission: { bursts: [{ count: 5 }], loop: false } }, { ...wide, position: [0.4, 0, 0] }],
+        ]);
+        const row = one.pixels.filter(({ y }) => Math.abs(y - 0.55) < PIXEL / 2).map(({ r }) => r > 128);
+        expect(row.filter((isLit, at) => isLit && !row[at + 1]).length).toBeGreaterThan(3);
+        expect(one.countDiffering(many, 128)).toBeLessThan(0.03 * one.blob().count);
+        expect(one.countDiffering(moved, 128)).toBeLessThan(0.01 * one.blob().count);
+    });
+
+    test("upright particles lean with the wind, and stay where they are", async () => {
+        const pictures = await inScene(async ({ system, dot, play, shot }) => {
+            system.wind.x = 0.5;
+            const pictures = [];
+            for (const lean of [0, 1]) {
+                const post = dot({
+                    look: K.solidLook(),
+                    geometry: "upright",
+                    lean,
+                    size: 0.8,
+                    aspect: 0.1,
+                    pivot: [0.5, 0],
+                });
+                play(1);
+                pictures.push(await shot());
+                post.dispose();
+            }
+            return pictures;
+        });
+        const [still, leaning] = pictures.map((picture) => picture.blob());
+        // Its top moves by wind / (1 + wind) of its height, and the gusts vary that.
+        expectNear([still.x, still.y, leaning.y], [0, 0.4, 0.4], PIXEL);
+        expectNear(leaning.x, 0.4 / 3, 0.05);
+    });
+
+    test("a burning box shows through its fire from any side, and has a body of fire above it", async () => {
+        const pictures = await inScene(async ({ scene, frame, pane, play, shot }) => {
+            frame(2, 0.5);
+            const mesh = Object.assign(B.CreateBox("box", {}, scene), { material: pane(0.01, [0, 0, 1]).material });
+            K.CreateBurning("fire", { mesh, seed: 1, smoke: false, embers: false }, scene);
+            const pictures = [];
+            for (let turn = 0; turn < 4; turn++) {
+                play(0.7);
+                mesh.rotation.y += Math.PI / 2;
+                mesh.computeWorldMatrix(true);
+                play(0.1);
+                pictures.push(await shot());
+            }
+            return pictures;
+        });
+        const shareOf = (middle, tall, test) =>
+            pictures.map(({ pixels }) => {
+                const within = pixels.filter(({ x, y }) => Math.abs(x) < 0.25 && Math.abs(y - middle) < tall / 2);
+                return within.filter(test).length / within.length;
+            });
+        const seen = shareOf(-0.25, 0.5, ({ r, b }) => b > 128 && r < 128);
+        expect(Math.min(...seen)).toBeGreaterThan(0.15);
+        expect(Math.max(...seen)).toBeLessThan(0.85);
+        expect(Math.min(...shareOf(0.1, 0.2, ({ r }) => r > 128))).toBeGreaterThan(0.7);
+    });
+
+    test("a star has sharp rays where a disc has faded, and none reaches far down", async () => {
+        const [disc, star] = await inScene(async ({ dot, play, shot }) => {
+            const pictures = [];
+            for (const star of [false, true]) {
+                const sprite = dot({ look: K.spriteLook({ star }), size: 2 });
+                play(0.1);
+                pictures.push(await shot());
+                sprite.dispose();
+            }
+            return pictures;
+        });
+        const isFarOut = ({ x, y, r }) => r > 200 && Math.hypot(x, y) > 0.5;
+        expect(disc.blob(isFarOut).count).toBe(0);
+        expect(star.blob(isFarOut).count).toBeGreaterThan(50);
+        expect(star.blob(({ y, r }) => r > 200 && y < -0.45).count).toBe(0);
+    });
+
+    test("arcs are not speckled at a moment that is a whole number of their changes", async () => {
+        const [on, after] = await inScene(async ({ dot, shot }) => {
+            const arc = dot({ look: K.trailLook({ strands: 2, sheet: 0, crackleRate: 22 }), size: 1.7, rotation: 0.4 });
+            arc.seek(2);
+            const on = await shot();
+            arc.seek(2.0001);
+            return [on, await shot()];
+        });
+        expect(on.blob().count).toBeGreaterThan(500);
+        expect(on.maxDifference(after)).toBeLessThanOrEqual(2);
+    });
+});
