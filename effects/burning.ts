@@ -69,7 +69,7 @@ export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", part
     const many = Math.min(area / (4.5 * size ** 2), 40);
     const light = { ...paint.light, intensity: 1.8 * Math.min(Math.sqrt(side), 1.5), range: 6 * size + side, height: 0.7 * side };
     const heat = { points: [[0, 0.5 * side, 0], [0, side + size, 0]], radius: 0.8 * side };
-    const plume = { color: sooty, rate: 4.5 * many, puff: 12, position: [0, 1.3 * size, 0], speed: -0.3 * size, gravity: [0, 1.3 * size, 0], lifetime: { min: 2.4, max: 3 }, size: [[0.04, 0], [0.16, 0.95 * size], [0.35, 1.4 * size], [1, 2.1 * size]], groundFade: 0, firelightRange: 2.3 * size + side / 2 };
+    const plume = { color: sooty, rate: 4.5 * many, puff: 12, position: [0, 1.3 * size, 0], speed: -0.3 * size, gravity: [0, 1.3 * size, 0], lifetime: { min: 2.4, max: 3 }, turbulence: { strength: 0.25 * size }, size: [[0.04, 0], [0.16, 0.95 * size], [0.35, 1.4 * size], [1, 2.1 * size]], groundFade: 0, firelightRange: 2.3 * size + side / 2 };
     const thrown = { rate: 20 * many, speed: 0.5 * size, gravity: [0, 1.8 * size, 0], size: { min: 0.02 * Math.sqrt(size), max: 0.04 * Math.sqrt(size) } };
     const leaping = (tall: number): Parameters<typeof tongues.merge>[0] => ({
         shape,

@@ -141,6 +141,11 @@ export function isDrawingToSeveral(scene: Scene): boolean {
     return (target?.textures?.length ?? 1) > 1 && scene.prePassRenderer?.getRenderTarget()?.renderTarget !== target;
 }
 
+/** A frame graph's geometry task skips any other shader. Publicly that is settled as a shader is compiled. */
+export function drawToGeometryTextures(effect: Effect, isDrawn: boolean): void {
+    effect._multiTarget = isDrawn;
+}
+
 /** Has glow layers draw a material's meshes with it. Publicly that is set for each mesh on each layer. */
 export function drawInGlowLayers(material: Material): void {
     Object.defineProperty(material, "_supportGlowLayer", { value: true });

@@ -33,6 +33,60 @@ onBothBackends((inScene) => {
         },
     );
 
+    test.each(["perspective", "orthographic"])(
+        "a frame graph's depth of field leaves sharp what is in focus, and the depth that the graph shares alone: %s",
+        async (kind) => {
+            const [focused, plain] = await inScene(async ({ scene, camera, dot, pane, shot, useGraph }, kind) => {
+                Object.assign(camera, { minZ: 1, maxZ: 100 });
+                const spread = kind === "orthographic" ? 1 : 4;
+                if (kind !== "orthographic") {
+                    Object.assign(camera, { mode: B.Camera.PERSPECTIVE_CAMERA, fov: 2 * Math.atan(0.1) });
+                }
+                pane(40, [0, 0, 0.2]).position.z = 50;
+                dot({ size: 0.25, color: "#ff8000" }).position.x = -0.5;
+                dot({ size: 0.25 * spread, color: "#ff8000" }).position.set(0.5 * spread, 0, 30);
+                // Drawn afterwards, and just behind the first.
+                const later = pane(0.1, [0, 1, 0]);
+                later.position.set(-0.5, 0, 0.01);
+                scene.removeMesh(later);
+                let lens;
+                await useGraph({
+                    more(graph, { outputTexture, outputDepthTexture: depthTexture, objectList }) {
+                        const { PREPASS_DEPTH_TEXTURE_TYPE: type, TEXTURETYPE_FLOAT, TEXTUREFORMAT_RED } = B.Constants;
+                        const depth = Object.assign(new B.FrameGraphGeometryRendererTask("depth", graph, scene), {
+                            ...{ camera, objectList, depthTexture },
+                            textureDescriptions: [
+                                { type, textureType: TEXTURETYPE_FLOAT, textureFormat: TEXTUREFORMAT_RED },
+                            ],
+                        });
+                        const over = Object.assign(new B.FrameGraphObjectRendererTask("over", graph, scene), {
+                            ...{ camera, depthTexture, targetTexture: outputTexture, renderParticles: false },
+                            objectList: { meshes: [later], particleSystems: [] },
+                        });
+                        lens = Object.assign(new B.FrameGraphDepthOfFieldTask("lens", graph), {
+                            ...{
+                                camera,
+                                sourceTexture: over.outputTexture,
+                                depthTexture: depth.geometryViewDepthTexture,
+                            },
+                            depthSamplingMode: B.Constants.TEXTURE_NEAREST_SAMPLINGMODE,
+                        });
+                        Object.assign(lens.depthOfField, { focusDistance: 10000, focalLength: 800, fStop: 1.4 });
+                        [depth, over, lens].forEach((task) => graph.addTask(task));
+                        return lens.outputTexture;
+                    },
+                });
+                const focused = await shot();
+                lens.disabled = true;
+                return [focused, await shot()];
+            }, kind);
+            expectNear([...plain.at(-0.5, 0), ...plain.at(-0.6, 0)], [0, 255, 0, 255, 128, 0], 2);
+            const inNear = ({ x, y }) => Math.abs(x + 0.5) < 0.125 && Math.abs(y) < 0.125;
+            expect(plain.maxDifference(focused, inNear)).toBeLessThanOrEqual(3);
+            expect(plain.maxDifference(focused, ({ x }) => x > 0)).toBeGreaterThan(60);
+        },
+    );
+
     test("a campfire in focus is sharp", async () => {
         const [plain, focused] = await inScene(async ({ scene, camera, play, shot }) => {
             Object.assign(camera, { mode: B.Camera.PERSPECTIVE_CAMERA, fov: 2 * Math.atan(0.1), maxZ: 100 });

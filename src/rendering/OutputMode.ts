@@ -4,6 +4,8 @@ import { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { drawToGeometryTextures } from "../babylonInternals.js";
+import type { FocusMap } from "./passRules.js";
 import { type PassState, passStateOf } from "./PassState.js";
 import {
     OUTPUT_DEFERRED,
@@ -20,13 +22,18 @@ export function isDeferred({ imageProcessingConfiguration: { applyByPostProcess,
 }
 
 /** As `focusDepth` in present.glsl takes them. */
-function bindFocusTerms(effect: Effect, scene: Scene): void {
+function bindFocusTerms(effect: Effect, scene: Scene, map: FocusMap): void {
     const { minZ, maxZ } = scene.activeCamera!;
+    // What the map holds at the near plane, and how much more at the far one. A view looks down -Z if it is right-handed.
+    const sign = scene.useRightHandedSystem ? -1 : 1;
+    const near = map === "share" ? 0 : sign * minZ;
+    const span = map === "share" ? 1 : sign * (maxZ - minZ);
     if (scene.getProjectionMatrix().m[15] === 0) {
-        effect.setFloat3("focusTerms", minZ / (minZ - maxZ), 0, 1 / (maxZ - minZ));
+        const perMetre = span / (maxZ - minZ);
+        effect.setFloat3("focusTerms", near - minZ * perMetre, 0, perMetre);
     } else {
         const isReversed = scene.getEngine().useReverseDepthBuffer;
-        effect.setFloat3("focusTerms", Number(isReversed), isReversed ? -1 : 1, 0);
+        effect.setFloat3("focusTerms", isReversed ? near + span : near, isReversed ? -span : span, 0);
     }
 }
 
@@ -93,9 +100,10 @@ export class OutputMode {
     public bind(effect: Effect, mesh: AbstractMesh): void {
         const { scene, pass } = this;
         effect.setFloat("outputMode", this.modeFor(mesh));
-        if (pass.isFocusMap) {
-            bindFocusTerms(effect, scene);
+        if (pass.focusMap) {
+            bindFocusTerms(effect, scene, pass.focusMap);
         }
+        drawToGeometryTextures(effect, pass.focusMap === "metres");
         if (this.isApplied) {
             scene.imageProcessingConfiguration.bind(effect);
         }
@@ -112,7 +120,7 @@ export class OutputMode {
 
     private modeFor(mesh: AbstractMesh): number {
         const { scene, pass } = this;
-        if (pass.isFocusMap) {
+        if (pass.focusMap) {
             return OUTPUT_FOCUS_MAP;
         }
         if (pass.glowLayer) {

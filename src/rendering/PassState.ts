@@ -3,7 +3,7 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { GlowLayer } from "./passRules.js";
+import type { FocusMap, GlowLayer } from "./passRules.js";
 
 /** What `EnableDepthFade` supplies. */
 export interface DepthSource {
@@ -20,8 +20,8 @@ class PassState {
     public depthSource: DepthSource | undefined;
     /** Whether it is a camera's own picture, rather than a mirror's or another target's. */
     public isView = false;
-    /** Whether it draws the depth that a depth of field goes by. */
-    public isFocusMap = false;
+    /** Set while it draws the depth that a depth of field goes by. */
+    public focusMap: FocusMap | undefined;
     /** The glow layer whose map it draws, if any. */
     public glowLayer: GlowLayer | undefined;
     /** Fires as such a pass starts. */

@@ -2,7 +2,7 @@ import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { ObjectRenderer } from "@babylonjs/core/Rendering/objectRenderer.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { drawsParticles, glowLayerOf, isFocusMap, isView, type Pass } from "./passRules.js";
+import { drawsParticles, focusMapOf, glowLayerOf, isView, type Pass } from "./passRules.js";
 import { type PassState, passStateOf } from "./PassState.js";
 import { drawAfter } from "./queue.js";
 
@@ -30,7 +30,7 @@ export class Passes {
         private readonly listener: PassListener,
     ) {
         this.state = passStateOf(scene);
-        this.pass = { manager: scene.renderingManager, sortsTransparent: true, systems: undefined };
+        this.pass = { manager: scene.renderingManager, sortsTransparent: true, isBlended: true, systems: undefined };
         this.observers = [
             scene.onBeforeDrawPhaseObservable.add(() => {
                 this.hookRenderers();
@@ -54,10 +54,12 @@ export class Passes {
         const { scene, pass } = this;
         const listed = renderer?.particleSystemList;
         pass.manager = (renderer ?? scene).renderingManager;
+        pass.isBlended = this.state.focusMap === undefined;
         pass.sortsTransparent =
             this.state.glowLayer !== undefined ||
-            this.state.isFocusMap ||
-            (!scene.useOrderIndependentTransparency &&
+            this.state.focusMap === "share" ||
+            (pass.isBlended &&
+                !scene.useOrderIndependentTransparency &&
                 renderer?.renderTransparentMeshes !== false &&
                 !renderer?.customRenderTransparentSubMeshes);
         // A frame graph hands over the scene's own list, which may be empty, and stands for all that the scene has.
@@ -67,8 +69,8 @@ export class Passes {
 
     private end(): void {
         this.listener.endPass();
-        this.state.isView = this.state.isFocusMap = false;
-        this.state.glowLayer = undefined;
+        this.state.isView = false;
+        this.state.glowLayer = this.state.focusMap = undefined;
     }
 
     private hookRenderers(): void {
@@ -92,18 +94,18 @@ export class Passes {
         let restore: (() => void) | undefined;
         const start = (): void => {
             const glowLayer = glowLayerOf(renderer, scene);
-            const isFocus = isFocusMap(renderer);
-            isIn = Boolean(glowLayer) || isFocus || drawsParticles(renderer, scene);
-            if (glowLayer || isFocus) {
-                restore ??= drawAfter(renderer, !isFocus);
+            const focusMap = focusMapOf(renderer, scene);
+            isIn = Boolean(glowLayer ?? focusMap) || drawsParticles(renderer, scene);
+            if (glowLayer || focusMap === "share") {
+                restore ??= drawAfter(renderer, !focusMap);
             }
             if (glowLayer) {
                 state.onGlowPassObservable.notifyObservers(renderer.renderingManager);
             }
             if (isIn) {
                 state.glowLayer = glowLayer;
-                state.isFocusMap = isFocus;
-                state.isView = isView(renderer, scene);
+                state.focusMap = focusMap;
+                state.isView = !focusMap && isView(renderer, scene);
                 this.start(renderer);
             }
         };

@@ -1,6 +1,6 @@
 /** What an object renderer's pass is for, which decides whether effects are in it. */
 import type { FrameGraphTask } from "@babylonjs/core/FrameGraph/frameGraphTask.js";
-import type { FrameGraphObjectRendererTask } from "@babylonjs/core/FrameGraph/Tasks/Rendering/objectRendererTask.js";
+import type { FrameGraphGeometryRendererTask } from "@babylonjs/core/FrameGraph/Tasks/Rendering/geometryRendererTask.js";
 import type { ThinEffectLayer } from "@babylonjs/core/Layers/thinEffectLayer.js";
 import type { IParticleSystem } from "@babylonjs/core/Particles/IParticleSystem.js";
 import type { PostProcess } from "@babylonjs/core/PostProcesses/postProcess.js";
@@ -13,6 +13,8 @@ export interface Pass {
     manager: RenderingManager;
     /** Whether its transparent meshes are drawn in the usual way, so that effects can be ordered among them. */
     sortsTransparent: boolean;
+    /** Where they are not: whether effects blend, or each overwrites the colour and leaves the depth alone. */
+    isBlended: boolean;
     /** Where the game has chosen its particle systems, those. */
     systems: readonly IParticleSystem[] | undefined;
 }
@@ -23,7 +25,17 @@ export type GlowLayer = Pick<ThinEffectLayer, "hasMesh" | "getEffectName">;
 /** A frame graph's task. One that draws the scene has the first members, and one for an effect layer the last. */
 type AnyTask = FrameGraphTask &
     Partial<
-        Pick<FrameGraphObjectRendererTask, "objectRenderer" | "camera" | "renderParticles" | "disableImageProcessing">
+        Pick<
+            FrameGraphGeometryRendererTask,
+            | "objectRenderer"
+            | "camera"
+            | "renderParticles"
+            | "disableImageProcessing"
+            | "targetTexture"
+            | "depthTexture"
+            | "textureDescriptions"
+            | "geometryViewDepthTexture"
+        >
     > & {
         layer?: ThinEffectLayer;
     };
@@ -60,9 +72,27 @@ export function glowLayerOf(renderer: ObjectRenderer, scene: Scene): GlowLayer |
     return layer?.getEffectName() === "GlowLayer" ? layer : undefined;
 }
 
-/** Whether it draws the depth map that a camera's depth of field blurs by. */
-export function isFocusMap({ activeCamera, renderPassId }: ObjectRenderer): boolean {
-    return depthMapOf(activeCamera)?.renderPassId === renderPassId && postProcessesOf(activeCamera!).some(isFocusing);
+/** How the depth map that a depth of field blurs by holds depth: from the near plane to the far one, or in metres. */
+export type FocusMap = "share" | "metres";
+
+/** Nothing for any other pass. */
+export function focusMapOf(renderer: ObjectRenderer, scene: Scene): FocusMap | undefined {
+    const { activeCamera, renderPassId } = renderer;
+    if (depthMapOf(activeCamera)?.renderPassId === renderPassId) {
+        return postProcessesOf(activeCamera!).some(isFocusing) ? "share" : undefined;
+    }
+    const task = taskOf(renderer, scene);
+    return task?.textureDescriptions?.length === 1 && task.targetTexture === undefined && isFocusedBy(task, scene)
+        ? "metres"
+        : undefined;
+}
+
+function isFocusedBy({ geometryViewDepthTexture }: AnyTask, { frameGraph }: Scene): boolean {
+    const isFocusingTask = (task: AnyTask): boolean =>
+        task.getClassName() === "FrameGraphDepthOfFieldTask" &&
+        !task.disabled &&
+        task.depthTexture === geometryViewDepthTexture;
+    return frameGraph?.tasks.some(isFocusingTask) ?? false;
 }
 
 const isFocusing = (pass: PostProcess | null): boolean => pass?.getClassName() === "CircleOfConfusionPostProcess";

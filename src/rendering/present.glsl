@@ -20,8 +20,7 @@ const int OUTPUT_SHINING = 16;
 const int OUTPUT_FOCUS_MAP = 32;
 const float FOCUS_ALPHA = 0.4;
 
-// From 0 at the near plane to 1 at the far one, as Babylon's depth renderer has it. Its depth test is never
-// logarithmic.
+// As the map has it. The depth test of Babylon's depth renderer is never logarithmic.
 vec4 focusDepth(vec4 fragment, vec3 terms) {
     return vec4(dot(terms, vec3(1.0, fragment.z, 1.0 / fragment.w)), 0.0, 0.0, 1.0);
 }

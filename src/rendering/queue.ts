@@ -10,12 +10,12 @@ import type { Pass } from "./passRules.js";
 
 const diverted = new WeakSet<RenderingGroup>();
 
-export function queueProxy(proxy: DrawProxy, { manager, sortsTransparent }: Pass): void {
+export function queueProxy(proxy: DrawProxy, { manager, sortsTransparent, isBlended }: Pass): void {
     const group = manager.getRenderingGroup(proxy.getMesh().renderingGroupId);
     // Not through the manager, which may be set to take each submesh only once.
     group.dispatch(proxy);
     if (!sortsTransparent && !diverted.has(group)) {
-        drawBeforeTransparent(group);
+        drawBeforeTransparent(group, isBlended);
     }
 }
 
@@ -48,13 +48,13 @@ function drawApart(queue: SmartArray<SubMesh>, isBlended: boolean, first?: () =>
  * A pass may leave transparent meshes out, or peel them, which our blending does not allow. Effects then go first, as
  * Babylon's own particles do.
  */
-function drawBeforeTransparent(group: RenderingGroup): void {
+function drawBeforeTransparent(group: RenderingGroup, isBlended: boolean): void {
     const { onBeforeTransparentRendering: theirs } = group;
     diverted.add(group);
     group.onBeforeTransparentRendering = () => {
         diverted.delete(group);
         group.onBeforeTransparentRendering = theirs;
-        drawApart(transparentQueue(group), true, theirs);
+        drawApart(transparentQueue(group), isBlended, theirs);
     };
 }
 
