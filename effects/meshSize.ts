@@ -1,6 +1,5 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { Shape } from "../src/index.js";
+import { MeshArea, type Shape } from "../src/index.js";
 
 export interface Surface {
     shape: Shape;
@@ -9,29 +8,11 @@ export interface Surface {
     side: number;
 }
 
-/** Each `set` asks again, and a character has tens of thousands of triangles. */
-const measured = new WeakMap<AbstractMesh, { key: string; area: number }>();
-
 /** That of its triangles, or of its bounding box where folds and insides make them larger. */
 function areaOf(mesh: AbstractMesh): number {
-    mesh.computeWorldMatrix(true);
-    const scaling = mesh.absoluteScaling;
-    const { x, y, z } = mesh.getBoundingInfo().boundingBox.extendSize.multiply(scaling);
-    const key = `${mesh.getTotalVertices()} ${[scaling.x, scaling.y, scaling.z, x, y, z].map((side) => side.toPrecision(4)).join()}`;
-    if (measured.get(mesh)?.key === key) {
-        return measured.get(mesh)!.area;
-    }
-    const [positions, indices] = [mesh.getVerticesData("position") ?? [], mesh.getIndices() ?? []];
-    const corners = [new Vector3(), new Vector3(), new Vector3()];
-    const [a, b, c] = corners;
-    let area = 0;
-    for (let first = 0; first < (indices.length || positions.length / 3); first += 3) {
-        corners.forEach((corner, at) => corner.fromArray(positions, 3 * (indices[first + at] ?? first + at)).multiplyInPlace(scaling));
-        area += Vector3.CrossToRef(b.subtractInPlace(a), c.subtractInPlace(a), a).length() / 2;
-    }
-    area = Math.min(area, 8 * (Math.abs(x * y) + Math.abs(y * z) + Math.abs(z * x)), 1e8);
-    measured.set(mesh, { key, area });
-    return area;
+    const area = MeshArea(mesh);
+    const { x, y, z } = mesh.getBoundingInfo().boundingBox.extendSize.multiply(mesh.absoluteScaling);
+    return Math.min(area, 8 * (Math.abs(x * y) + Math.abs(y * z) + Math.abs(z * x)), 1e8);
 }
 
 /** Without a mesh, a ball on the node. */

@@ -245,11 +245,11 @@ const lightningStrike: ElectricityOptions = {
     duration: 0.8,
     growSeconds: 0.09,
     amplitude: 0.1,
-    crackle: 0.26,
+    crackle: 0.3,
     branches: 10,
     branchLength: 0.3,
     flash: 5,
-    light: { intensity: 1.6, range: 30, height: 3 },
+    light: { intensity: 2.2, range: 30, height: 3 },
     sparks: {
         bursts: [{ count: 90 }],
         shape: { type: "cone", angle: 1.4 },
@@ -260,7 +260,7 @@ const lightningStrike: ElectricityOptions = {
     },
 };
 
-const slashTrail: TrailOptions = { color: "#8cc4ff", seconds: 0.24, roughness: 0.8, tiling: [0.5, 0.08], softness: 0.25, glow: 2.5 };
+const slashTrail: TrailOptions = { color: "#62acff", seconds: 0.24, roughness: 0.3, tiling: [0.6, 0.16], softness: 0.2, glow: 2.5 };
 
 const fireTrail: TrailOptions = {
     color: "#ff730f",
@@ -281,7 +281,7 @@ const lightningTrail: TrailOptions = {
     coreColor: "#ffffff",
     seconds: 0.32,
     strands: 3,
-    sheet: 0.6,
+    sheet: 0.34,
     sparks: {},
     glow: 14,
     flashes: true,

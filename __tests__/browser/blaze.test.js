@@ -115,6 +115,49 @@ onBothBackends((inScene) => {
         expect(star.blob(({ y, r }) => r > 200 && y < -0.45).count).toBe(0);
     });
 
+    test("smoke with a soft texture of the game's own stays soft, unless it is toon", async () => {
+        const [soft, toon] = await inScene(async ({ scene, dot, play, shot }) => {
+            const texture = B.RawTexture.CreateRGBATexture(Uint8Array.of(255, 255, 128, 8), 1, 1, scene);
+            const pictures = [];
+            for (const toon of [undefined, 1]) {
+                const puff = dot({
+                    look: K.smokeLook({ texture, toon, relief: 0.5 }),
+                    size: 1,
+                    lit: false,
+                    color: "#808080",
+                });
+                play(0.1);
+                pictures.push(await shot());
+                puff.dispose();
+            }
+            return pictures;
+        });
+        // The formula gives 8 times the mask.
+        expectNear(soft.at(0, 0)[0] / toon.at(0, 0)[0], 64 / 255, 0.02);
+    });
+
+    test("a strike is whole at its peak, and breaks into pieces as it dies", async () => {
+        const pictures = await inScene(async ({ scene, play, shot }) => {
+            const straight = {
+                amplitude: 0,
+                helixRadius: 0,
+                branches: 0,
+                flash: 0,
+                sparks: false,
+                duration: 1,
+                seed: 1,
+            };
+            K.CreateElectricity("bolt", { ...straight, mode: "strike", source: [-1, 0, 0], target: [1, 0, 0] }, scene);
+            play(0.3);
+            const peak = await shot();
+            play(0.55);
+            return [peak, await shot()];
+        });
+        const [peak, dying] = pictures.map((each) => each.blob(({ y, r }) => y > 0 && y < PIXEL && r > 60).count / 128);
+        expect(peak).toBeGreaterThan(0.97);
+        expectNear(dying, 0.4, 0.35);
+    });
+
     test("arcs are not speckled at a moment that is a whole number of their changes", async () => {
         const [on, after] = await inScene(async ({ dot, shot }) => {
             const arc = dot({ look: K.trailLook({ strands: 2, sheet: 0, crackleRate: 22 }), size: 1.7, rotation: 0.4 });

@@ -19,7 +19,7 @@ async function drawBoth({ engine, scene, frame, shot }, { options, half, y, mome
     frame(half, y);
     const whole = {
         flame: options.flame && { ...options.flame, texture: ownCopyOf("flame", scene), toon: 1 },
-        smoke: options.smoke && { ...options.smoke, texture: ownCopyOf("smoke", scene) },
+        smoke: options.smoke && { ...options.smoke, texture: ownCopyOf("smoke", scene), toon: 1 },
     };
     const fires = [whole, options].map((parts) => K.CreateCampfire("fire", { ...parts, embers: false, seed: 3 }));
     const pairs = [];

@@ -169,3 +169,14 @@ test("from.until ends a sub-emitter's births at that share of the parent's life"
     world.play(3);
     expect(Math.abs(vfx.particleCount - 10)).toBeLessThanOrEqual(1);
 });
+
+test("MeshArea follows a mesh's scale and its parent's, and not its turn", () => {
+    const [mesh, parent] = ["box", "parent"].map((name) => CreateBox(name, { size: 2 }, world.scene));
+    mesh.parent = parent;
+    expectNear(K.MeshArea(mesh), 24, 1e-6);
+    mesh.scaling.x = 3;
+    parent.scaling.setAll(0.5);
+    parent.rotation.y = 1;
+    expectNear(K.MeshArea(mesh), 2 * (3 + 3 + 1), 1e-6);
+    expect(() => K.MeshArea({})).toThrow(/MeshArea.*expected a mesh that has triangles/);
+});

@@ -17,3 +17,23 @@ test("each folder of src imports only from those that docs/architecture.md lists
     expect(links.length).toBeGreaterThan(200);
     expect(links.filter(({ file, from }) => order.indexOf(from) > order.indexOf(folderOf(file)))).toEqual([]);
 });
+
+test("no TypeScript file imports itself by way of others, types included", () => {
+    const importsOf = (file) =>
+        [...readFileSync(file, "utf8").matchAll(/from "(\.[^"]*)(?<!\.glsl|\.wgsl)\.js"/g)].map(([, path]) =>
+            join(dirname(file), `${path}.ts`),
+        );
+    const done = new Set();
+    const circles = [];
+    const visit = (file, way) => {
+        if (way.includes(file)) {
+            circles.push([...way.slice(way.indexOf(file)), file].join(" > "));
+        } else if (!done.has(file)) {
+            importsOf(file).forEach((next) => visit(next, [...way, file]));
+            done.add(file);
+        }
+    };
+    ["index.ts", "unity.ts", "cli.ts"].forEach((entry) => visit(entry, []));
+    expect(done.size).toBeGreaterThan(200);
+    expect(circles).toEqual([]);
+});

@@ -43,7 +43,7 @@ function withWholeQuads(options: CampfireOptions, scene: Scene): CampfireOptions
     return {
         ...options,
         flame: options.flame !== false && { ...options.flame, texture: ownCopyOf("flame", scene), toon: 1 },
-        smoke: options.smoke !== false && { ...options.smoke, texture: ownCopyOf("smoke", scene) },
+        smoke: options.smoke !== false && { ...options.smoke, texture: ownCopyOf("smoke", scene), toon: 1 },
     };
 }
 

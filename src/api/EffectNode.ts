@@ -9,7 +9,6 @@ import type { EffectState } from "../runtime/EffectState.js";
 import { Owners } from "./Owners.js";
 import { Playback } from "../runtime/Playback.js";
 import type { Plan, Recipe } from "./Recipe.js";
-import type { Relatives } from "./Relatives.js";
 import { lackOfRoom } from "./room.js";
 import type { EffectManager, Step } from "../runtime/EffectManager.js";
 import { GetVfxSystem, type VfxSystem } from "./VfxSystem.js";
@@ -45,8 +44,8 @@ export abstract class EffectNode extends TransformNode {
     public plan!: Plan;
     /** Whether it disposes of itself when it finishes, whatever its options. @internal */
     public isReleased = false;
-    /** For a new copy, the nodes that it is to look for among its own relatives. @internal */
-    public relatives: Relatives | undefined;
+    /** For a new copy, what finds the nodes that its options name among its own relatives. @internal */
+    public relatives: { apply(copy: EffectNode): void } | undefined;
 
     protected readonly manager: EffectManager;
     protected readonly system: VfxSystem;
@@ -302,7 +301,7 @@ export abstract class EffectNode extends TransformNode {
         this.owners = undefined;
         if (emitter.isChanging && emitter.isEmitting && playback.isRunning && !playback.isHeld) {
             playback.state = "stopping";
-            followersOf(this).forEach((follower) => follower.stop());
+            followersOf<EffectNode>(this).forEach((follower) => follower.stop());
         } else {
             this.stop();
         }

@@ -63,7 +63,7 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
     /** Fires for each of the `events`, as playing passes its time. */
     public readonly onEventObservable = new Observable<VfxEvent>();
     /** @internal */
-    public spawned: Spawned | undefined;
+    public spawned: Spawned<AnyVfx> | undefined;
     /** As the game last set it, and as it last set that of the effect above. The level is their product. */
     private ownIntensity = 1;
     private leaderIntensity = 1;
@@ -271,9 +271,9 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
         this.settleRelatives();
         const freed = particlesInUse(this.getScene());
         const copy = spawnCopy(
-            this as AnyVfx,
+            this,
             options === undefined ? this.plan : this.planWith("spawn", options, freed),
-        );
+        ) as AnyVfx;
         copy.position.fromArray(place);
         if (direction) {
             aim(copy, direction);
@@ -303,7 +303,7 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
      */
     public override clone(name: string, newParent?: Node | null, doNotCloneChildren?: boolean): Vfx<Options> {
         refuse(labelOf(this.recipe.name, name), lackOfRoomForEffects(1, this.plan.particles, this.getScene()));
-        return cloneCopy(this as AnyVfx, name, newParent, doNotCloneChildren) as Vfx<Options>;
+        return cloneCopy(this, name, newParent, doNotCloneChildren) as Vfx<Options>;
     }
 
     public override dispose(doNotRecurse?: boolean, disposeMaterialAndTextures?: boolean): void {

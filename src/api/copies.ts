@@ -7,21 +7,28 @@ import { EffectNode, standAt } from "./EffectNode.js";
 import type { Plan } from "./Recipe.js";
 import { Relatives } from "./Relatives.js";
 import { lackOfRoomForEffects } from "./room.js";
-import type { AnyVfx } from "./Vfx.js";
 
-/** What a copy that `spawn` made has besides. */
-export interface Spawned {
-    /** Its template, and that one's: its hits fire on them too. */
-    templates: AnyVfx[];
-    /** The effects under it that were spawned with it. */
-    children: AnyVfx[];
+/** What copying needs of a `Vfx`. */
+interface Copyable extends EffectNode {
+    spawned: Spawned<Copyable> | undefined;
+    readonly isPlaying: boolean;
+    start(): void;
+    copy(name: string, plan: Plan): Copyable;
 }
 
-function isCopied(node: Node): node is AnyVfx {
+/** What a copy that `spawn` made has besides. */
+export interface Spawned<Effect> {
+    /** Its template, and that one's: its hits fire on them too. */
+    templates: Effect[];
+    /** The effects under it that were spawned with it. */
+    children: Effect[];
+}
+
+function isCopied(node: Node): node is Copyable {
     return node instanceof EffectNode && !node.recipe.isForeign;
 }
 
-export function cloneCopy(original: AnyVfx, name: string, newParent?: Node | null, isAlone?: boolean): AnyVfx {
+export function cloneCopy(original: Copyable, name: string, newParent?: Node | null, isAlone?: boolean): Copyable {
     original.settleRelatives();
     const copy = original.copy(name, original.plan);
     const holder = boneHolderOf(original);
@@ -44,19 +51,19 @@ export function cloneCopy(original: AnyVfx, name: string, newParent?: Node | nul
     return copy;
 }
 
-function markSpawned(copy: AnyVfx, template: AnyVfx): Spawned {
+function markSpawned(copy: Copyable, template: Copyable): Spawned<Copyable> {
     const earlier = template.spawned?.templates.filter((each) => !each.isDisposed()) ?? [];
     return (copy.spawned = { templates: [template, ...earlier], children: [] });
 }
 
-function spawnChildren(from: Node, to: Node, effects: AnyVfx[]): void {
+function spawnChildren(from: Node, to: Node, effects: Copyable[]): void {
     for (const child of from.getChildren()) {
         const copy = child.clone(`${to.name}.${child.name}`, to, true);
         if (isCopied(child)) {
-            markSpawned(copy as AnyVfx, child);
-            effects.push(copy as AnyVfx);
-            (copy as AnyVfx).playback.setIntensity(child.playback.litLevel);
-            (copy as AnyVfx).start();
+            markSpawned(copy as Copyable, child);
+            effects.push(copy as Copyable);
+            (copy as Copyable).playback.setIntensity(child.playback.litLevel);
+            (copy as Copyable).start();
         }
         if (copy) {
             spawnChildren(child, copy, effects);
@@ -65,7 +72,7 @@ function spawnChildren(from: Node, to: Node, effects: AnyVfx[]): void {
 }
 
 /** The copy stands at the template's own `position`, for the caller to change. */
-export function spawnCopy(template: AnyVfx, plan: Plan): AnyVfx {
+export function spawnCopy(template: Copyable, plan: Plan): Copyable {
     const below = template.getDescendants();
     const effects = below.filter(isCopied);
     const particles = effects.reduce((sum, each) => sum + each.plan.particles, plan.particles);
@@ -94,7 +101,7 @@ export function spawnCopy(template: AnyVfx, plan: Plan): AnyVfx {
 }
 
 /** Whether a finished copy must stay for the effects that were spawned with it. If it was put out, so are they. */
-export function waitsForChildren({ spawned, effect }: AnyVfx): boolean {
+export function waitsForChildren({ spawned, effect }: Copyable): boolean {
     const running = spawned?.children.filter(({ playback }) => playback.isRunning) ?? [];
     running.filter(({ isPlaying }) => isPlaying && !effect.emitter.isEmitting).forEach((child) => child.stop());
     return running.length > 0;

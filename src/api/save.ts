@@ -1,5 +1,6 @@
 /** Writes an effect as a file, and as part of a scene that Babylon saves. */
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
+import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
@@ -10,9 +11,12 @@ import type { VfxFile } from "../format/format.js";
 import type { SavedEffect, SavedNode } from "../format/savedScene.js";
 import { type Namer, writeFile } from "../format/write.js";
 import { DEFAULT_LAYER_MASK } from "../runtime/EffectState.js";
+import type { EffectNode } from "./EffectNode.js";
 import { withoutIdle } from "./idle.js";
-import type { AnyVfx } from "./Vfx.js";
 import { GetVfxSystem } from "./VfxSystem.js";
+
+/** What saving needs of a `Vfx`. */
+type Saveable = EffectNode & { timeScale: number; tint: Color3; renderingGroupId: number; layerMask: number };
 
 export const FOREIGN = "its particles are Babylon's; serialize that system, and wrap it again.";
 
@@ -20,7 +24,7 @@ function unless<Value>(value: Value, usual: Value): Value | undefined {
     return String(value) === String(usual) ? undefined : value;
 }
 
-export function transformOf(vfx: AnyVfx): VfxFile["state"] {
+export function transformOf(vfx: Saveable): VfxFile["state"] {
     return {
         position: unless(vfx.position.asArray(), [0, 0, 0]),
         rotation: unless((vfx.rotationQuaternion?.toEulerAngles() ?? vfx.rotation).asArray(), [0, 0, 0]),
@@ -29,7 +33,7 @@ export function transformOf(vfx: AnyVfx): VfxFile["state"] {
 }
 
 /** `isNamed` writes its factory's name and options, rather than its layers. */
-export function toFile(vfx: AnyVfx, isNamed: boolean, transform?: VfxFile["state"], namer?: Namer): VfxFile {
+export function toFile(vfx: Saveable, isNamed: boolean, transform?: VfxFile["state"], namer?: Namer): VfxFile {
     vfx.settleRelatives();
     const { name, recipe, plan, effect } = vfx;
     const state = {
@@ -67,7 +71,7 @@ function locate(node: Node, holder?: Node | null): SavedNode {
 }
 
 /** Nothing, if it cannot be written. Whatever is left out is named in a warning. */
-export function saveEffect(vfx: AnyVfx): SavedEffect | undefined {
+export function saveEffect(vfx: Saveable): SavedEffect | undefined {
     const warn = (message: string): undefined => void Logger.Warn(`${vfx.label("serialize")}: ${message}`);
     vfx.settleRelatives();
     const { plan, playback, effect, recipe } = vfx;
@@ -115,7 +119,7 @@ export function saveEffect(vfx: AnyVfx): SavedEffect | undefined {
         hasPlayed: (!isRunning && playback.state !== "unplayed") || undefined,
         playback: isRunning
             ? {
-                  time: vfx.time,
+                  time: playback.time,
                   isOn: effect.emitter.isEmitting || playback.state === "waiting",
                   isPaused,
                   isReleased: vfx.isReleased,
@@ -127,7 +131,7 @@ export function saveEffect(vfx: AnyVfx): SavedEffect | undefined {
     };
 }
 
-export function saveNode(vfx: AnyVfx, record: object): object {
+export function saveNode(vfx: Saveable, record: object): object {
     // Babylon would write a disabled parent's state as the node's own.
     return Object.assign(record, { isEnabled: vfx.isEnabled(false), kindling: saveEffect(vfx) });
 }

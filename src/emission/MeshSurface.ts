@@ -1,6 +1,8 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
+import { surfaceMesh } from "../options/meshes.js";
+import { validateProperty } from "../options/validate.js";
 import { axesToMatrix, poseOnPath, readPose, startPath } from "./pose.js";
 import type { ReferenceFrame } from "./ReferenceFrame.js";
 import { RANDOM_BIRTH } from "../records/random.glsl.js";
@@ -61,12 +63,13 @@ export class MeshSurface {
     private readonly skins: { indices: FloatArray; weights: FloatArray }[];
     /** How far each morph target moves any vertex. */
     private readonly morphSpans = new WeakMap<FloatArray, number>();
-    /** For each triangle, its area and that of all before it. */
+    /** For each triangle, twice its area and that of all before it. */
     private readonly areas: Float64Array;
 
     private constructor(
         private readonly mesh: AbstractMesh,
         private readonly key: string,
+        scaling: Vector3,
     ) {
         this.positions = mesh.getVerticesData("position")!;
         this.normals = mesh.getVerticesData("normal");
@@ -77,8 +80,6 @@ export class MeshSurface {
         });
         const indices = mesh.getIndices();
         this.indices = indices?.length ? indices : Uint32Array.from({ length: mesh.getTotalVertices() }, (_, at) => at);
-        // One that is about to grow from nothing is measured as it will be.
-        const scaling = mesh.scaling.x * mesh.scaling.y * mesh.scaling.z === 0 ? Vector3.One() : mesh.scaling;
         let sum = 0;
         this.areas = new Float64Array(Math.floor(this.indices.length / 3)).map((_, triangle) => {
             corners.forEach((corner, at) => {
@@ -90,12 +91,20 @@ export class MeshSurface {
 
     /** Measured once for all the layers that burn a mesh. */
     public static Of(mesh: AbstractMesh): MeshSurface {
-        const key = `${mesh.getTotalVertices()} ${mesh.scaling}`;
+        const { m } = mesh.computeWorldMatrix(true);
+        // Rounded, so that a turn changes nothing. One that is about to grow from nothing is measured unscaled.
+        const scales = [0, 4, 8].map((at) => Number(Math.hypot(m[at], m[at + 1], m[at + 2]).toPrecision(4)) || 1);
+        const key = `${mesh.getTotalVertices()} ${scales.join()}`;
         // A mesh that has burnt away has no data left, and its last flames still need a surface.
         if (!surfaces.has(mesh) || (surfaces.get(mesh)!.key !== key && !mesh.isDisposed())) {
-            surfaces.set(mesh, new MeshSurface(mesh, key));
+            surfaces.set(mesh, new MeshSurface(mesh, key, Vector3.FromArray(scales)));
         }
         return surfaces.get(mesh)!;
+    }
+
+    /** In square metres, at rest. */
+    public get area(): number {
+        return (this.areas.at(-1) ?? 0) / 2;
     }
 
     /** The most that its morph targets move a vertex now, in metres. */
@@ -187,6 +196,11 @@ export class MeshSurface {
         }
         return out;
     }
+}
+
+/** The area of a mesh's triangles in square metres, as it is scaled in the world. It is measured once for each scale. */
+export function MeshArea(mesh: AbstractMesh): number {
+    return MeshSurface.Of(validateProperty("MeshArea", "mesh", surfaceMesh, mesh)).area;
 }
 
 /** Of the triangle in `corners`, which it uses up. Its length is twice the area. */

@@ -12,6 +12,7 @@ struct Smoke {
     float firelightRange;
     float flowStrength;
     float relief;
+    float toon;
 };
 
 // How far the noise pushes a point, along u and v alike.
@@ -21,26 +22,27 @@ float smokeFlow(Surface surface, vec2 uv) {
     return (n - 0.5) * smoke.flowStrength * surface.custom1.y;
 }
 
-// The way toward the light in uv. Where the scene has none, it is from above. It is turned toward the side, so that the
-// puffs of a column share one lit side, rather than lie on each other like stones.
+// The way toward the light in uv. Where the scene has none, it is from the upper left. It is turned toward the side, so
+// that the puffs of a column share one lit side, rather than lie on each other like stones.
 vec2 smokeLight(Surface surface) {
-    vec2 light = surface.custom1.zw == vec2(0.0) ? surface.up * 0.7 : surface.custom1.zw;
     vec2 side = vec2(surface.up.y, -surface.up.x);
-    float aside = dot(light, side);
-    return 0.3 * light + side * (0.7 * aside / (abs(aside) + 0.15));
+    vec2 light = surface.custom1.zw == vec2(0.0) ? 0.5 * (surface.up - side) : surface.custom1.zw;
+    float aside = dot(light, side) / (abs(dot(light, side)) + 0.15);
+    return light * (0.8 - 0.65 * abs(aside)) + side * (0.7 * aside);
 }
 
 Shade paintSmoke(Surface surface, vec4 texel) {
     // Clamped before squaring: a negative sum would bring dissolved smoke back.
     float density = max(texel.g + surface.custom1.x, 0.0);
     float alpha = clamp(density * density * 8.0 * texel.a, 0.0, 1.0);
-    // With relief it has an outline, as the flame has, which softens as it wears away.
+    // The toon style gives it an outline, as the flame has, which softens as it wears away.
     float wear = clamp(-surface.custom1.x, 0.0, 1.0);
     float outlined = smoothstep(0.0, 0.025 + 0.04 * wear, min(density, texel.a));
-    alpha = mix(alpha, outlined, min(smoke.relief * 2.0, 1.0));
+    alpha = mix(alpha, outlined, smoke.toon);
 
     // The mask is also the puff's height, so each bulge has a round cap toward the light, however the puff has turned.
-    float facing = 0.42 * max(texel.a, 0.25) + 1.45 * dot(surface.uv - 0.5, smokeLight(surface));
+    vec2 light = smokeLight(surface);
+    float facing = 0.42 * max(texel.a, 0.25) + 1.45 * dot(surface.uv - 0.5, light) + 0.3 * max(0.5 - dot(light, light), 0.0);
     float bands = 0.7 * smoothstep(0.16, 0.19 + 0.04 * wear, facing) + 0.3 * smoothstep(0.55, 0.6 + 0.1 * wear, facing);
     loadView(0);
     vec3 shading = mix(surface.custom1.zw == vec2(0.0) ? vec3(0.66) : view.shade, vec3(1.3), bands);

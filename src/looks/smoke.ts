@@ -29,8 +29,10 @@ const smokeOptions = {
     flowTiling: v.optional(is.vector2),
     /** How fast the noise scrolls, in uv a second. */
     flowSpeed: v.optional(is.vector2),
-    /** Gives a puff an outline, and its bulges a lit and a shaded side; 0 is the plain formula. */
+    /** Gives a puff a lit and a shaded side; 0 is the plain formula. */
     relief: v.optional(is.nonNegative),
+    /** 1 gives a puff a crisp outline. Default: twice `relief`, up to 1, or 0 with your own texture. */
+    toon: v.optional(is.share),
     /** Light from the effect's node, on the undersides of nearby puffs. Default black, which is none. */
     firelightColor: v.optional(is.color),
     /** Metres at which `firelightColor` has faded to nothing. */
@@ -48,13 +50,13 @@ const DEFAULTS = {
 
 /** A puff that a flowing noise bends, and that erodes as `custom1.x` falls. */
 export const smokeLook = lookFactory("smokeLook", smokeOptions, DEFAULTS, (look) => {
-    const { texture } = look;
+    const { texture, toon = texture ? 0 : Math.min(2 * look.relief, 1) } = look;
     // A finer noise would wave between the lines of the outline.
     const isOutlined = !texture && Math.max(...look.flowTiling.map(Math.abs)) <= 0.7;
     const textures = texture ? [texture] : [smokeTexture, smokeOutline];
     return new Look(
         kind,
-        pack(SmokeLayout, look),
+        pack(SmokeLayout, { ...look, toon }),
         textures,
         isOutlined ? SMOKE_BANDS : 0,
         Math.abs(look.flowStrength) > 0.5,

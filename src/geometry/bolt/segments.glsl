@@ -152,6 +152,11 @@ void evaluateBolt(int index) {
     } else {
         findBranchSegment(code, index);
     }
+    if (bolt.isStrike == 1) {
+        // As it dies, it breaks into pieces that taper.
+        float lasting = 0.78 + 0.22 * zigzag(path.seed, min(segment.place, 1.0), 11).x;
+        segment.thickness *= smoothstep(0.0, 0.14, lasting + 0.05 - life);
+    }
     ivec2 span = spanOfEntry();
     int place = int(segment.place * float(MAX_SEGMENTS));
     if (segment.thickness > 0.0 && place >= span.x && place < span.y) {
