@@ -38,7 +38,6 @@ const fireball = DefinePart(fireLook, {
     rotation: { min: 0, max: 6.3 },
     spin: { min: -0.7, max: 0.7 },
     customData: { custom1: { x: { min: burnOut(0.3), max: burnOut(0.68) } } },
-    tongues: 0,
     roughness: 0.62,
     tiling: 0.29,
     depthBias: 1.5,

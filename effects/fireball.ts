@@ -10,7 +10,6 @@ const head = DefineCardPart(fireLook, {
     size: 0.36,
     spin: 3,
     customData: { custom1: { x: 1.8 } },
-    tongues: 0,
     roughness: 0.4,
     tiling: 0.2,
     noiseSpeed: 0.7,

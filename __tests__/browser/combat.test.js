@@ -4,7 +4,7 @@ import { expectNear, hue } from "../support/picture.js";
 
 const PIXEL = 2 / 128;
 const bands = { coreColor: "#00ff00", outerColor: "#ff0000", tipColor: "#ff0000", smokeColor: "#0000ff" };
-const round = { ...bands, roughness: 0, tongues: 0 };
+const round = { ...bands, roughness: 0 };
 
 onBothBackends((inScene) => {
     const fireAt = (heat, look, layer) =>
@@ -20,7 +20,7 @@ onBothBackends((inScene) => {
     test("fire cools from white through yellow, orange and dark red into smoke, and then is gone", async () => {
         const middles = [];
         for (const heat of [1.6, 1, 0.45, 0.2, -0.1, -1]) {
-            middles.push((await fireAt(heat, { roughness: 0, tongues: 0 })).at(0, 0));
+            middles.push((await fireAt(heat, { roughness: 0 })).at(0, 0));
         }
         const [white, yellow, orange, red, smoke, gone] = middles;
         expect(Math.min(...white)).toBeGreaterThan(220);

@@ -44,6 +44,16 @@ const STARTERS: Record<string, Starter> = {
         customData: { custom1: { x: over(1.1, 0.7, 0, -1) } },
         glow: 6,
     }),
+    blaze: (metres) => ({
+        ...rising(metres),
+        look: { type: "blaze", tongueWidth: 0.2 * metres },
+        lifetime: 1,
+        size: 1.2 * metres,
+        aspect: 0.6,
+        pivot: [0.5, 0.3],
+        customData: { custom1: { x: over(0.3, 1.1, 0.8, 0.5, 0) } },
+        glow: 6,
+    }),
     flame: (metres) => ({
         period: 7,
         geometry: "upright",

@@ -1,4 +1,4 @@
-// Fire for particles, cut into the same bands as the flame. `custom1.x` is the heat: white from 1 up, out at 0, and
+// Billowing fire for particles, cut into the same bands as the flame. `custom1.x` is the heat: white from 1 up, out at 0, and
 // dissolved as smoke at -1. `detail` is the coat, or -1 where one quad has to show them all. Texture: see fireTexture.ts.
 #include "surface.glsl"
 #include "../geometry/coats.glsl"
@@ -6,13 +6,12 @@
 #pragma packed(fetchLayers)
 struct Fire {
     vec3 coreColor;
-    float tongues;
-    vec3 warmColor;
     float roughness;
-    vec3 outerColor;
+    vec3 warmColor;
     float tiling;
+    vec3 outerColor;
+    float noiseSpeed;
     vec3 tipColor;
-    float speed;
     vec4 smokeColor;
 };
 
@@ -34,36 +33,26 @@ Shade shadeFire(Surface surface) {
     float heat = surface.custom1.x;
     int coat = int(surface.detail);
     vec2 place = (2.0 * surface.uv - 1.0) * (coat > 0 ? coatSize(coat, heat) : 1.0);
-    // Smoke billows, whatever the flames do.
-    float tongues = coat == 1 ? 0.0 : fire.tongues;
-    vec2 noiseUv = place * fire.tiling * vec2(1.0, 1.0 - 0.45 * tongues) + surface.random - scroll(surface, vec2(0.0, fire.speed));
-    float sway = textureRepeating(noiseUv * 0.8 + scroll(surface, vec2(0.05, 0.3 * fire.speed))).b - 0.5;
-    vec2 noises = textureRepeating(noiseUv + vec2(sway * 0.09, 0.0)).rg;
-    float noise = mix(noises.x, noises.y, tongues);
-
-    // A drop with its tip up and waving, as far as it has tongues.
-    float up = 0.5 + 0.5 * place.y;
-    float taper = tongues * up * up;
-    float radius = length(vec2(place.x * (1.0 + 1.3 * taper) + 1.7 * taper * sway, place.y));
-    float body = 1.0 - radius - fire.roughness * (noise * (0.55 + tongues * (up - 0.4)) + 0.12 * (sway + 0.5));
-    float facing = dot(place, surface.up) * 0.5 + 0.3 - noise * 0.7;
+    vec3 noises = textureRepeating(place * fire.tiling + surface.random - scroll(surface, vec2(0.0, fire.noiseSpeed))).rgb;
+    float body = 1.0 - length(place) - fire.roughness * (0.55 * noises.r + 0.12 * noises.b);
+    float facing = dot(place, surface.up) * 0.5 + 0.3 - noises.r * 0.7;
 
     // As it cools, each billow crusts over from its top, and the fire is left in the cracks between them.
-    float billows = (1.0 - tongues) * min(2.0 * fire.roughness, 1.0);
-    float crack = 0.35 * (noise - facing + 0.5 * sway) + 0.8 * heat + 2.5 * max(heat - 0.5, 0.0) - 0.42 + 2.0 * (1.0 - billows);
-    float hot = min(body - burntIn(heat) - tongues * fire.roughness * max(0.6 - heat, 0.0) * max(1.3 * noise - 0.45, 0.0), crack);
-    float inward = body - burntIn(heat) - tongues * (0.2 * place.y + 0.12 * fire.roughness * (noise - 0.35)) + 0.42 * (min(heat, 1.3) - 0.85);
-    inward += billows * (0.12 * facing - 0.22 * noise + 0.1) * smoothstep(0.4, 0.7, heat);
-    inward = min(inward + billows * 0.4 * (1.0 - smoothstep(0.3, 0.6, heat)), 0.12 + 1.1 * crack);
-    vec3 bands = vec3(crispStep(0.0, hot), crispStep(0.23, min(inward, hot + 0.06 + 0.06 * billows)), crispStep(0.49, min(inward, hot + 0.14)));
-    float heart = crispStep(0.13, hot);
-    float shaded = billows * crispStep(0.16, -facing);
+    float billows = min(2.0 * fire.roughness, 1.0);
+    float crack = 0.35 * (noises.r - facing + 0.5 * noises.b) + 0.8 * heat + 2.5 * max(heat - 0.5, 0.0) + 1.49 - 2.0 * billows;
+    float unburnt = body - burntIn(heat);
+    float hot = min(unburnt, crack);
+    float inward = unburnt + 0.42 * (min(heat, 1.3) - 0.85);
+    inward += billows * mix(0.4, 0.12 * facing - 0.22 * noises.r + 0.1, smoothstep(0.33, 0.65, heat));
+    inward = min(inward, 0.12 + 1.1 * crack);
+    // They all change at about the same rate, so one derivative makes each edge a pixel wide.
+    vec4 edges = vec4(hot, min(inward, hot + 0.06 + 0.06 * billows) - 0.23, min(inward, hot + 0.14) - 0.49, -facing - 0.16);
+    vec4 bands = clamp(edges / max(fwidth(body) + 0.3 * fwidth(facing), 1e-4) + 0.5, 0.0, 1.0);
     if (coat == 1 || heat <= 0.0) {
         return fireSmoke(surface, body, facing);
     }
     vec3 outer = mix(fire.tipColor * mix(0.5, 1.0, smoothstep(0.1, 0.5, heat)), fire.outerColor, smoothstep(0.35, 0.95, heat));
-    outer = mix(outer, fire.outerColor, 0.4 * tongues * smoothstep(0.1, 0.4, heat) * heart);
-    outer = mix(outer, fire.tipColor * 0.82, 0.7 * shaded * smoothstep(0.45, 0.6, heat));
+    outer = mix(outer, fire.tipColor * 0.82, 0.7 * billows * bands.w * smoothstep(0.45, 0.6, heat));
     vec3 warm = mix(fire.outerColor, fire.warmColor, smoothstep(0.45, 0.9, heat));
     vec3 core = mix(fire.coreColor, vec3(1.0), 0.85 * smoothstep(1.1, 1.55, heat));
     vec3 color = coat == 2 ? outer : coat == 3 ? warm : coat == 4 ? core : mix(mix(outer, warm, bands.y), core, bands.z);

@@ -22,8 +22,6 @@ const fireOptions = {
     ...bandOptions,
     /** What it cools into. With an alpha of 0 it just goes out. */
     smokeColor: v.optional(is.color),
-    /** 0 billows, as an explosion does, and 1 licks along its v, as a flame does. */
-    tongues: v.optional(is.share),
     /** How deep the noise cuts into each particle. */
     roughness: v.optional(is.share),
     /** Repeats of the noise across half a particle. */
@@ -35,16 +33,15 @@ const fireOptions = {
 const DEFAULTS = {
     outerColor: FIRE_ORANGE,
     smokeColor: [0.27, 0.24, 0.27, 0.9],
-    tongues: 0.5,
     roughness: 0.7,
     tiling: 0.22,
     noiseSpeed: 0.3,
 };
 
-/** Many particles that read as one body of fire. `custom1.x` is the heat: white from 1 up, smoke from 0 down, and gone at -1. */
+/** Many particles that read as one billowing body of fire. `custom1.x` is the heat: white from 1 up, smoke from 0 down, and gone at -1. */
 export const fireLook = lookFactory(
     "fireLook",
     fireOptions,
     DEFAULTS,
-    (look) => new Look(kind, pack(FireLayout, { ...look, ...bandColors(look), speed: look.noiseSpeed }), [fireTexture]),
+    (look) => new Look(kind, pack(FireLayout, { ...look, ...bandColors(look) }), [fireTexture]),
 );
