@@ -17,8 +17,7 @@ const parts = {
 };
 
 export const smokeAboveFlame = {
-    size: { min: [[0, 0.25], [0.3, 0.55], [1, 1.2]], max: [[0, 0.4], [0.3, 0.9], [1, 1.7]] },
-    tint: "#ffffffd8",
+    size: { min: [[0, 0.25], [0.3, 0.5], [1, 1.1]], max: [[0, 0.4], [0.3, 0.8], [1, 1.55]] },
     // From above it would hide the fire.
     elevationFade: [1.85, 0.6],
      position: [0, 0.5, 0], firelightColor: [0.62, 0.22, 0], firelightRange: 2.3, puff: 9 };

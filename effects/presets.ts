@@ -34,24 +34,22 @@ const torch: CampfireOptions = {
 
 const fireArrow: CampfireOptions = {
     outliveParent: true,
-    flame: { ...torch.flame, size: 0.95, aspect: 0.42, wind: 1.1, pivot: [0.5, 0.14], elevationFade: [0, 0] },
+    flame: { ...torch.flame, size: 1.15, aspect: 0.38, wind: 1.1, pivot: [0.5, 0.14], elevationFade: [0, 0] },
     smoke: {
         ...torch.smoke,
         position: [0, 0.08, 0],
-        rateOverDistance: 14,
+        rateOverDistance: 10,
         lifetime: { min: 0.6, max: 1.2 },
         shape: { type: "sphere", radius: 0.04 },
         speed: { min: 0.05, max: 0.35 },
         gravity: [0, 0.3, 0],
         turbulence: { strength: 0.1, frequency: 0.6 },
-        size: { min: [[0, 0.2], [1, 0.4]], max: [[0, 0.32], [1, 0.75]] },
-        // It leaves the flame as fire, and cools into smoke.
+        size: { min: [[0, 0], [0.2, 0.18], [1, 0.4]], max: [[0, 0], [0.2, 0.3], [1, 0.7]] },
         color: {
-            colorKeys: [[0, "#ffc040"], [0.08, "#ff7a14"], [0.16, "#c8381a"], [0.28, "#4a3c42"], [1, "#77798a"]],
-            alphaKeys: [[0, 0.9], [0.2, 0.85], [0.4, 0.5], [1, 0.15]],
+            colorKeys: [[0, "#3a3238"], [1, "#77798a"]],
+            alphaKeys: [[0, 0.9], [0.3, 0.7], [1, 0]],
         },
-        customData: { custom1: { x: [[0, 0], [0.3, -0.35], [1, -0.9]] } },
-        firelightRange: 0,
+        customData: { custom1: { x: [[0, 0], [0.3, -0.35], [1, -0.85]] } },
         groundFade: 0,
     },
     embers: {

@@ -1,7 +1,7 @@
 import { DefinePart, type OptionsOf, smokeLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
 
-const dissolveLate = [[0, -0.4], [0.08, 0.1], [0.2, -0.25], [0.5, -0.47], [0.8, -0.64], [1, -0.84]];
+const dissolveLate = [[0, -0.4], [0.08, 0.1], [0.2, -0.25], [0.5, -0.53], [0.8, -0.73], [1, -0.9]];
 const weakToStrong = [[0, 0.2], [0.3, 0.3], [1, 0.5]];
 
 /** The colour of the smoke of a large fire. */
@@ -28,7 +28,7 @@ export const smoke = DefinePart(smokeLook, {
     spin: { min: -0.08, max: 0.08 },
     color: {
         colorKeys: [[0, "#3a3c42"], [0.35, "#626a76"], [1, "#9aa6b8"]],
-        alphaKeys: [[0, 0], [0.06, 1], [0.35, 0.92], [0.7, 0.52], [1, 0]],
+        alphaKeys: [[0, 0], [0.06, 1], [0.45, 0.96], [0.75, 0.62], [1, 0]],
     },
     customData: { custom1: { x: dissolveLate, y: weakToStrong } },
     nearFade: 0.8,

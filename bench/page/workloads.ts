@@ -59,7 +59,7 @@ export const WORKLOADS: Record<string, Workload> = {
         leastSeen: 0.08,
         frames: [5, 3],
     },
-    // One fire's count wanders about its mean of 66.
+    // One fire's count wanders about its mean of 63.
     one: { ...campfires, title: "One campfire", count: 1, leastParticles: 54, frames: [9, 11] },
     near: {
         ...campfires,
