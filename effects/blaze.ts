@@ -1,4 +1,4 @@
-import { DefinePart, blazeLook } from "../src/index.js";
+import { blazeLook, DefinePart } from "../src/index.js";
 
 /** Flames that stand on something, and that one noise tears into tongues. */
 export const blaze = DefinePart(blazeLook, {

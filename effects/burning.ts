@@ -69,7 +69,21 @@ export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", part
     const many = Math.min(area / (4.5 * size ** 2), 40);
     const light = { ...paint.light, intensity: 1.8 * Math.min(Math.sqrt(side), 1.5), range: 6 * size + side, height: 0.7 * side };
     const heat = { points: [[0, 0.5 * side, 0], [0, side + size, 0]], radius: 0.8 * side };
-    const plume = { color: sooty, rate: 4.5 * many, puff: 12, position: [0, 1.3 * size, 0], speed: -0.3 * size, gravity: [0, 1.3 * size, 0], lifetime: { min: 2.4, max: 3 }, turbulence: { strength: 0.25 * size }, size: [[0.04, 0], [0.16, 0.95 * size], [0.35, 1.4 * size], [1, 2.1 * size]], groundFade: 0, firelightRange: 2.3 * size + side / 2 };
+    const plume = {
+        rate: 4.5 * many,
+        puff: 12,
+        lifetime: { min: 2.4, max: 3 },
+        position: [0, 1.3 * size, 0],
+        speed: -0.3 * size,
+        gravity: [0, 1.3 * size, 0],
+        turbulence: { strength: 0.25 * size },
+        size: [[0.04, 0], [0.16, 0.95 * size], [0.35, 1.4 * size], [1, 2.1 * size]],
+        color: sooty,
+        groundFade: 0,
+        firelightRange: 2.3 * size + side / 2,
+    };
+    // It lets more of a mesh show where that chars.
+    const rising = { rate: 30 * many, speed: 0.02 * size, gravity: [0, 0.3 * size, 0], parting: given.char ? 0.66 : 0.55 };
     const thrown = { rate: 20 * many, speed: 0.5 * size, gravity: [0, 1.8 * size, 0], size: { min: 0.02 * Math.sqrt(size), max: 0.04 * Math.sqrt(size) } };
     const leaping = (tall: number): Parameters<typeof tongues.merge>[0] => ({
         shape,
@@ -83,7 +97,7 @@ export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", part
     return [
         ...layerOf(smoke, "smoke", plume, paint.smoke, { shape }, given.smoke),
         ...layerOf(embers, "embers", thrown, paint.sparks, { shape, glow }, given.embers),
-        ...layerOf(blaze, "fire", body, blazeOf(1.05 * size, swell), paint.fire, { shape, rate: 30 * many, parting: given.char ? 0.66 : 0.55, speed: 0.02 * size, gravity: [0, 0.3 * size, 0], glow, light, heat }, given.fire ?? (given.flame !== false && {})),
+        ...layerOf(blaze, "fire", body, blazeOf(1.05 * size, swell), rising, paint.fire, { shape, glow, light, heat }, given.fire ?? (given.flame !== false && {})),
         ...layerOf(tongues, "flame", leaping(1.1 * size), { rate: 11 * many, outerColor: outer, coreColor: core }, given.flame ?? false),
         ...layerOf(tongues, "heart", leaping(0.8 * size), { rate: 26 * many, outerColor: warm, coreColor: core }, given.heart ?? false),
         ...layerOf(char, "char", { mesh, color: outer }, given.char ?? false),

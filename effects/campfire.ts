@@ -20,7 +20,11 @@ export const smokeAboveFlame = {
     size: { min: [[0, 0.25], [0.3, 0.5], [1, 1.1]], max: [[0, 0.4], [0.3, 0.8], [1, 1.55]] },
     // From above it would hide the fire.
     elevationFade: [1.85, 0.6],
-     position: [0, 0.5, 0], firelightColor: [0.62, 0.22, 0], firelightRange: 2.3, puff: 9 };
+    position: [0, 0.5, 0],
+    firelightColor: [0.62, 0.22, 0],
+    firelightRange: 2.3,
+    puff: 9,
+};
 export const embersInFlame = { position: [0, 0.25, 0] };
 
 /** A flame about 1 m tall that stands on the node, with smoke and embers. `glow` is that of the flame and embers. */

@@ -1,4 +1,4 @@
-import { DefinePart, blazeLook, type OptionsOf, trailLook } from "../src/index.js";
+import { blazeLook, DefinePart, type OptionsOf, trailLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
 import { colorOption, painted } from "./combat.js";
 import { embers } from "./embers.js";

@@ -21,7 +21,6 @@ const scorch = DefinePart(smokeLook, {
 
 const leap = (size: number): number[][] => [[0, 0], [0.12, 0.6 * size], [0.3, 0.92 * size], [0.55, size], [0.8, 0.75 * size], [1, 0]];
 const standing = { space: "local", lean: 0.2, pivot: [0.5, 0.13], baseRoughness: 0.55, customData: { custom1: { x: { min: 0.66, max: 1.08 } } } } as const;
-
 const wisps = { lifetime: { min: 1.8, max: 2.4 }, color: sooty, tint: "#ffffffd0", customData: { custom1: { x: [[0, -0.6], [0.2, -0.35], [0.55, -0.5], [1, -0.8]] } }, groundFade: 0 };
 
 const parts = {
@@ -48,8 +47,8 @@ export const CreateFireWall = /* @__PURE__ */ DefineBuiltIn("CreateFireWall", pa
     /** How many times its height it is long. */
     const spans = Math.max(length / height, 0.3);
     // Each is born a fixed share of the way on from the last, which leaves no gap. Not the golden one: `intensity` thins by that.
-    const along = (own: { rate?: unknown } | false | undefined, each: number, radius: number, angle = 0): object => {
-        const rate = ((own || {}).rate as number | undefined) ?? each * spans;
+    const along = (own: false | { rate?: number } | undefined, usualRate: number, radius: number, angle = 0): object => {
+        const { rate = usualRate * spans } = own || {};
         return { rate, inheritRotation: true, shape: { type: "path", points, radius: radius * height, angle, walk: "loop", walkSeconds: (1 + Math.SQRT2) / (rate || 1) } };
     };
     const light = { ...paint.light, intensity: 1.8, range: 3 * height + length / 2, height: height / 2 };

@@ -1,4 +1,4 @@
-import { DefinePart, blazeLook, type OptionsOf } from "../src/index.js";
+import { blazeLook, DefinePart, type OptionsOf } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
 import { colorOption, groundOption, onGround, painted } from "./combat.js";
 import { embers } from "./embers.js";

@@ -180,9 +180,9 @@ const steam: SmokeOptions = {
     gravity: [0, 0.9, 0],
     drag: 2.2,
     turbulence: { strength: 0.16, frequency: 0.5, scatter: 0.8 },
-    geometry: "stretched",
-    stretch: 0.16,
-    size: { min: [[0, 0.1], [0.2, 0.45], [1, 1.2]], max: [[0, 0.14], [0.2, 0.7], [1, 1.8]] },
+    aspect: [[0, 0.3], [0.3, 0.7], [1, 1]],
+    rotation: { min: -0.15, max: 0.15 },
+    size: { min: [[0, 0.35], [0.2, 0.65], [1, 1.25]], max: [[0, 0.45], [0.2, 0.9], [1, 1.8]] },
     color: {
         colorKeys: [[0, "#dcdfe6"], [1, "#e0e4ee"]],
         alphaKeys: [[0, 0.85], [0.25, 0.55], [0.6, 0.3], [1, 0]],

@@ -47,6 +47,40 @@ onBothBackends((inScene) => {
         expect(one.countDiffering(moved, 128)).toBeLessThan(0.01 * one.blob().count);
     });
 
+    test("it shows all its bands on a mesh particle and on a wrapped GPUParticleSystem, which have no coats", async () => {
+        const pictures = await inScene(async ({ scene, system: clock, dot, play, shot, snap }, bands) => {
+            const look = K.blazeLook({ ...bands, belly: 0.5, roughness: 0 });
+            const mesh = B.CreatePlane("card", {}, scene);
+            mesh.setEnabled(false);
+            const card = dot({ look, geometry: "mesh", mesh, size: 2 });
+            play(0.1);
+            const onMesh = await shot();
+            card.dispose();
+            const system = new B.GPUParticleSystem("game", { capacity: 1, randomTextureSize: 16 }, scene);
+            system.createPointEmitter(B.Vector3.Zero(), B.Vector3.Zero());
+            const particleTexture = B.RawTexture.CreateRGBATexture(Uint8Array.of(255, 255, 255, 255), 1, 1, scene);
+            Object.assign(system, {
+                particleTexture,
+                emitRate: 1000,
+                minSize: 2,
+                maxSize: 2,
+                minLifeTime: 99,
+                maxLifeTime: 99,
+            });
+            system.blendMode = B.ParticleSystem.BLENDMODE_STANDARD;
+            scene.useConstantAnimationDeltaTime = clock.autoUpdate = true;
+            K.WrapParticleSystem("wrapped", system, { look });
+            system.start();
+            await shot();
+            Array.from({ length: 20 }, snap);
+            return [onMesh, snap()];
+        }, bands);
+        expect(pictures.map((picture) => picture.blob().count > 1000)).toEqual([true, true]);
+        for (const picture of pictures) {
+            expectNear([...picture.at(0, 0), ...picture.at(0, 0.85)], [0, 255, 0, 255, 0, 0], 12);
+        }
+    });
+
     test("upright particles lean with the wind, and stay where they are", async () => {
         const pictures = await inScene(async ({ system, dot, play, shot }) => {
             system.wind.x = 0.5;

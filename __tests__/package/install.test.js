@@ -82,7 +82,7 @@ test.each([
         const hovers = hoverOverOptions(join(game, "hover.ts"));
         expect(hovers.filter(({ name, type, text }) => (!text && name !== "type") || type.length > 100)).toEqual([]);
         expect(Object.fromEntries(hovers.map(({ name, text }) => [name, text]))).toMatchObject({
-            rate: "Particles a second, evenly spaced. Default: `4`.",
+            rate: "Particles a second, evenly spaced. Default: `3.4`.",
             lifetime: "How long a particle lives, in seconds. Default: `{ min: 1.2, max: 2.8 }`.",
             flowStrength: expect.stringMatching(/in uv.*Default: `0.3`/),
         });

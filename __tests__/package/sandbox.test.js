@@ -377,7 +377,7 @@ test("on a phone it fits, every option in force has a named control, and each is
         ...Object.keys(CreateCampfire.properties.smoke.anyOf[1].properties).map((key) => `smoke.${key}`),
     ];
     // These belong to a flipbook, or to another geometry.
-    const idle = ["frame", "mesh", "stretch", "sweep", "tilt", "trail"].map((key) => `smoke.${key}`);
+    const idle = ["frame", "lean", "mesh", "parting", "stretch", "sweep", "tilt", "trail"].map((key) => `smoke.${key}`);
     expect(wanted.filter((key) => !shown.includes(`options.${key}`)).sort()).toEqual(idle);
     for (const tab of ["Effect", "Timing", "Scene", "Gallery", "My effects"]) {
         await press(tab);

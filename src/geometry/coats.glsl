@@ -13,8 +13,7 @@ float wornIn(float heat) {
     return 1.3 * max(heat - 0.25, 0.0) - 0.7 * min(heat, 0.0) - 0.03;
 }
 
-// How much of the quad a coat, from 1, can reach at this heat. The look cuts its bands
-// to match.
+// How much of the quad a coat, from 1, can reach at this heat. The look cuts its bands to match.
 float coatSize(int coat, float heat) {
     float inner = float(coat - 2);
     bool isThere = coat == 1 ? heat < 0.62 && heat > -1.0 : heat > 0.0 && heat >= 0.24 * inner;

@@ -25,6 +25,6 @@ export const upright = geometry({
         fill: (layer) => ({ ...layer, lean: leanOf(layer), hasOverhead: Number(layer.look.hasOverhead) }),
     },
     takesOutlines: true,
-    // A tilted quad is longer than it looks, and a leaning one's top moves by less than its height.
-    swell: (layer) => (layer.tilt > 0 ? Math.SQRT2 : 1) + (leanOf(layer) === 0 ? 0 : 1),
+    // A tilted quad is longer than it looks, parting widens some, and a leaning one's top moves by less than its height.
+    swell: (layer) => (layer.tilt > 0 ? Math.SQRT2 : 1) * (layer.parting > 0 ? 1.3 : 1) + (leanOf(layer) === 0 ? 0 : 1),
 });
