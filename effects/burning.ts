@@ -79,11 +79,13 @@ export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", part
         turbulence: { strength: 0.25 * size },
         size: [[0.04, 0], [0.16, 0.95 * size], [0.35, 1.4 * size], [1, 2.1 * size]],
         color: sooty,
+        // Behind the mesh, or what rises from its feet would cover its face.
+        depthBias: -1.2,
         groundFade: 0,
         firelightRange: 2.3 * size + side / 2,
     };
     // It lets more of a mesh show where that chars.
-    const rising = { rate: 30 * many, speed: 0.02 * size, gravity: [0, 0.3 * size, 0], parting: given.char ? 0.66 : 0.55 };
+    const rising = { rate: 30 * many, speed: 0.02 * size, gravity: [0, 0.3 * size, 0], parting: given.char ? 0.85 : 0.55 };
     const thrown = { rate: 20 * many, speed: 0.5 * size, gravity: [0, 1.8 * size, 0], size: { min: 0.02 * Math.sqrt(size), max: 0.04 * Math.sqrt(size) } };
     const leaping = (tall: number): Parameters<typeof tongues.merge>[0] => ({
         shape,

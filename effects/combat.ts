@@ -36,7 +36,7 @@ export function painted(color: ColorValue | undefined): Paint {
 }
 
 /** Mixed into the light of lightning, since blue alone turns grass mint green. */
-const LILAC = [1, 0.5, 1];
+const LILAC = [0.6, 0.15, 1];
 
 export function boltLight(color: ColorValue): Paint["light"] {
     return { color: FireColors(color).outer.map((channel, at) => 0.65 * channel + 0.35 * LILAC[at]) };

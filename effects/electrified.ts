@@ -1,4 +1,4 @@
-import { DefinePart, type OptionsOf, Schemas, spriteLook, trailLook } from "../src/index.js";
+import { chargeLook, DefineCardPart, DefinePart, type OptionsOf, Schemas, spriteLook, trailLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
 import { boltLight, colorOption, painted } from "./combat.js";
 import { embers } from "./embers.js";
@@ -11,14 +11,14 @@ const onMesh = { inheritRotation: false, inheritVelocity: 1, flashes: true, near
 const arcs = DefinePart(trailLook, {
     ...onMesh,
     lifetime: { min: 0.15, max: 0.35 },
-    aspect: 0.36,
+    aspect: 0.3,
     rotation: { min: 0, max: 6.3 },
     spin: { min: -3, max: 3 },
     customData: { custom1: { y: [[0, 2], [1, 0.6]] } },
     strands: 2,
     sheet: 0,
     crackleRate: 22,
-    depthBias: 1,
+    depthBias: 0.3,
     glow: 16,
 });
 
@@ -31,15 +31,19 @@ const flashes = DefinePart(spriteLook, {
     star: true,
     rotation: { min: 0, max: 6.3 },
     emissive: true,
-    depthBias: 1.5,
+    depthBias: 0.6,
     glow: 4,
 });
+
+const surface = DefineCardPart(chargeLook, { period: 1 }, ["period", "delay", "duration", "loop"]);
 
 const parts = {
     /** What the arcs crawl over. Default: a ball of radius 0.3 m on the node. */
     mesh: Schemas.mesh,
     ...colorOption,
-    /** The arcs. */
+    /** The arcs that are painted on the mesh itself, if it has a Standard or a PBR material. */
+    surface: surface.optional,
+    /** The arcs that leap off it. */
     arcs: arcs.optional,
     /** The glow where arcs touch. */
     flashes: flashes.optional,
@@ -54,12 +58,13 @@ export const CreateElectrified = /* @__PURE__ */ DefineBuiltIn("CreateElectrifie
     const size = Math.min(side, 0.85 * side ** 0.6);
     const many = Math.min(area / (6 * size ** 2), 40);
     const grow = (length: number): number[][] => [[0, 0.5 * length], [0.3, length], [1, length]];
-    const light = { ...boltLight(color), intensity: 1.6, range: 4 * size + side, height: side };
+    const light = { ...boltLight(color), intensity: 1.1, range: 4 * size + side, height: side };
     const thrown = { rate: 24 * many, lifetime: { min: 0.2, max: 0.55 }, speed: { min: size, max: 4 * size }, gravity: [0, -6, 0], drag: 3, stretch: 0.035 };
     return [
-        ...layerOf(flashes, "flashes", { size: [[0, 0.6 * size], [0.6, 0.4 * size], [1, 0]], color: [[0, "#fff"], [1, paint.glow.color]] }, given.arcs !== false && given.flashes),
+        ...layerOf(flashes, "flashes", { size: [[0, 0.42 * size], [0.5, 0.3 * size], [1, 0]], color: [[0, paint.glow.coreColor], [0.6, paint.glow.color]] }, given.arcs !== false && given.flashes),
         ...layerOf(embers, "sparks", thrown, paint.sparks, { shape, glow }, given.sparks),
-        ...layerOf(arcs, "arcs", { shape, rate: 32 * many, size: { min: grow(1.1 * size), max: grow(1.8 * size) }, color: paint.glow.color, glow, light }, given.arcs),
+        ...layerOf(arcs, "arcs", { shape, rate: 34 * many, size: { min: grow(1.1 * size), max: grow(1.8 * size) }, color: paint.glow.color, glow, light }, given.arcs),
+        ...layerOf(surface, "surface", { mesh, color: paint.glow.color }, given.surface),
     ];
 });
 

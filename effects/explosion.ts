@@ -116,8 +116,29 @@ const streamers = DefinePart(smokeLook, {
     nearFade: 0.5,
 });
 
+/** It follows the shock ring, and keeps the blast on its feet. */
+const dust = {
+    ...once(16, 0.04),
+    position: [0, 0.2, 0],
+    shape: { type: "ring", radius: 0.7, thickness: 0, walk: "even" },
+    inheritRotation: true,
+    lifetime: { min: 0.8, max: 1.3 },
+    speed: { min: 5.5, max: 10 },
+    gravity: [0, 0.5, 0],
+    drag: 4,
+    turbulence: { strength: 0 },
+    size: { min: [[0, 0.4], [0.25, 0.9], [1, 1.3]], max: [[0, 0.5], [0.25, 1.3], [1, 1.8]] },
+    aspect: 1.7,
+    rotation: { min: -0.15, max: 0.15 },
+    relief: 0.55,
+    depthBias: 0.4,
+    color: [[0, "#8c7462f0"], [0.5, "#8a7c76c0"], [1, "#948c8c40"]],
+    customData: { custom1: { x: [[0, 0], [0.25, -0.4], [1, -0.85]] } },
+    firelightRange: 0,
+} as const;
+
 const lingering = {
-    ...once(10, 0.25),
+    ...once(8, 0.25),
     position: [0, 0.4, 0],
     shape: { type: "cone", radius: 0.6, angle: 0.3 },
     lifetime: { min: 2.6, max: 4 },
@@ -145,6 +166,8 @@ const parts = {
     debris: debris.optional,
     /** The smoke behind the debris. */
     streamers: streamers.optional,
+    /** The dust that it blows outward. */
+    dust: smoke.optional,
     /** The smoke that lingers. */
     smoke: smoke.optional,
 };
@@ -155,6 +178,7 @@ export const CreateExplosion = /* @__PURE__ */ DefineBuiltIn("CreateExplosion", 
     const light = { ...paint.light, intensity: 4, range: 12, height: 1 };
     return [
         ...layerOf(smoke, "smoke", lingering, given.smoke),
+        ...layerOf(smoke, "dust", dust, given.dust),
         ...layerOf(debris, "debris", floor, given.debris),
         ...layerOf(streamers, "streamers", given.debris !== false && given.streamers),
         ...layerOf(ring, "ring", paint.glow, given.ring),

@@ -174,25 +174,26 @@ const chimneySmoke: SmokeOptions = {
 
 const steam: SmokeOptions = {
     rate: 13,
-    lifetime: { min: 1.1, max: 1.7 },
-    shape: { type: "cone", radius: 0.02, angle: 0.13 },
-    speed: { min: 2.4, max: 3.2 },
+    lifetime: { min: 1.1, max: 1.6 },
+    shape: { type: "cone", radius: 0.02, angle: 0.12 },
+    speed: { min: 2.6, max: 3.3 },
     gravity: [0, 0.9, 0],
     drag: 2.2,
-    turbulence: { strength: 0.16, frequency: 0.5, scatter: 0.8 },
-    aspect: [[0, 0.3], [0.3, 0.7], [1, 1]],
+    turbulence: { strength: 0.22, frequency: 0.5, scatter: 0.55 },
+    aspect: [[0, 0.25], [0.2, 0.55], [0.5, 0.9]],
     rotation: { min: -0.15, max: 0.15 },
-    size: { min: [[0, 0.35], [0.2, 0.65], [1, 1.25]], max: [[0, 0.45], [0.2, 0.9], [1, 1.8]] },
+    size: { min: [[0, 0.4], [0.2, 0.6], [1, 1.15]], max: [[0, 0.5], [0.2, 0.85], [1, 1.7]] },
     color: {
-        colorKeys: [[0, "#dcdfe6"], [1, "#e0e4ee"]],
-        alphaKeys: [[0, 0.85], [0.25, 0.55], [0.6, 0.3], [1, 0]],
+        colorKeys: [[0, "#e4e8f0"], [1, "#dce4f4"]],
+        alphaKeys: [[0, 0.9], [0.35, 0.9], [0.7, 0.6], [1, 0.1]],
     },
     customData: {
         custom1: {
-            x: [[0, -0.1], [0.25, -0.36], [0.6, -0.54], [1, -0.75]],
+            x: [[0, -0.1], [0.2, -0.4], [0.45, -0.62], [1, -0.9]],
+            y: [[0, 0.15], [0.4, 0.45], [1, 0.7]],
         },
     },
-    relief: 0.5,
+    relief: 0.6,
     groundFade: 0.04,
 };
 

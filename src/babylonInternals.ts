@@ -78,26 +78,20 @@ export function keepClusterUnsaved(cluster: ClusteredLightContainer): void {
 }
 
 /**
- * Makes and enables a plugin that has only `externalUniforms`, and leaves the material's shaders in place. Babylon would throw
+ * Adds and enables a plugin that has only `externalUniforms`, and leaves the material's shaders in place. Babylon would throw
  * them away, and every mesh that shares the material would vanish until they had compiled again.
  */
-export function addPluginQuietly<Plugin extends MaterialPluginBase>(material: Material, make: () => Plugin): Plugin {
+export function addPluginQuietly<Plugin extends MaterialPluginBase>(material: Material, plugin: Plugin): Plugin {
     const wasBuilt = material._uniformBufferLayoutBuilt;
     material._uniformBufferLayoutBuilt = false;
-    const plugin = make();
+    material.pluginManager!._addPlugin(plugin);
     material._uniformBufferLayoutBuilt = wasBuilt;
-    // Its constructor could do this only before `registerForExtraEvents` is set.
     material.pluginManager!._activatePlugin(plugin);
     if (wasBuilt) {
         const manager = material.pluginManager as unknown as { _uniformList: string[] };
         manager._uniformList.push(...plugin.getUniforms().externalUniforms!);
     }
     return plugin;
-}
-
-/** Babylon asks a plugin for its code before the plugin's own fields are set. */
-export function materialOf(plugin: MaterialPluginBase): Material {
-    return (plugin as unknown as { _material: Material })._material;
 }
 
 /** False for a node that an AssetContainer has taken out of its scene. The public way is to search the scene's list. */

@@ -7,6 +7,7 @@ export { LIMITS } from "./options/limits.js";
 export type { Look } from "./definition/Look.js";
 export type { Shape } from "./definition/shape.js";
 export type { ColorValue, Vector2Value, Vector3Value } from "./options/values.js";
+export { chargeLook } from "./looks/charge.js";
 export { charLook } from "./looks/char.js";
 export { emberLook } from "./looks/ember.js";
 export { flameLook } from "./looks/flame.js";

@@ -34,6 +34,24 @@ onBothBackends((inScene) => {
         expect(cool.blob().count).toBeGreaterThan(1000);
     });
 
+    test("its bands are whole at any heat, and do not move with the pivot", async () => {
+        const heats = [0.7, 1, 1.5];
+        const layers = heats.map((x) => ({ customData: { custom1: { x } }, pivot: [0.5, 0], position: [0, -1, 0] }));
+        const pictures = await inScene(drawEach, [{ ...bands, belly: 0.4, roughness: 0 }, layers]);
+        pictures.forEach((picture, index) => {
+            const isCore = ({ x, y }) => {
+                const up = (y + 0.2) / (y > -0.2 ? 1.2 : 0.8);
+                const eased = Math.min(Math.max(up / 0.2, 0), 1) ** 2 * (3 - 2 * Math.min(Math.max(up / 0.2, 0), 1));
+                const drop = 1 - x * x - Math.abs(up) * (eased + (1 - eased) * Math.abs(up));
+                const heat = heats[index];
+                const inward = drop * Math.min(heat, 1) - 0.02 + 0.5 * Math.max(heat - 1, 0) - 0.25 * Math.max(up, 0);
+                return Math.min(inward, drop) > 0.54;
+            };
+            const wrong = picture.blob((at) => isCore(at) !== at.g > at.r);
+            expect(wrong.count).toBeLessThan(0.03 * picture.blob(isCore).count);
+        });
+    });
+
     test("its tongues stay where they are, whichever particles show them", async () => {
         // So wide that a step sideways hardly changes the heat.
         const wide = { aspect: 40, depthBias: 0 };

@@ -186,6 +186,29 @@ onBothBackends((inScene) => {
         expect(pictures[0].countDiffering(pictures[1], 60)).toBeGreaterThan(40);
     });
 
+    test("a far bolt's branches have fewer segments, and lie where they do from near", async () => {
+        const [near, far] = await inScene(async ({ scene, frame, shot }, plain) => {
+            const line = { source: [-1, 0, 0], target: [1, 0, 0], amplitude: 0, width: 0.1 };
+            K.CreateElectricity("bolt", { ...plain, ...line, seed: 1, branches: 16, branchLength: 0.6 }, scene);
+            const near = await shot();
+            frame(2.5);
+            return [near, await shot()];
+        }, plain);
+        const [fine, coarse] = [
+            [near, 1],
+            [far, 2.5],
+        ].map(([{ pixels }, scale]) =>
+            pixels
+                .filter(({ b }) => b > 100)
+                .map(({ x, y }) => [x * scale, y * scale])
+                .filter(([x, y]) => Math.abs(x) < 0.9 && Math.abs(y) > 0.15),
+        );
+        const farthest = (from, to) =>
+            Math.max(...from.map(([x, y]) => Math.min(...to.map(([u, v]) => Math.hypot(x - u, y - v)))));
+        expect(coarse.length).toBeGreaterThan(15);
+        expect(Math.max(farthest(fine, coarse), farthest(coarse, fine))).toBeLessThan(0.15);
+    });
+
     test("a bolt of no length, and one seen end on, leave a float target finite", async () => {
         const { isFinite, brightest } = await inScene(async ({ scene, shot }) => {
             const target = new B.RenderTargetTexture("float", 32, scene, { type: B.Constants.TEXTURETYPE_HALF_FLOAT });

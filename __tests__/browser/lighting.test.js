@@ -101,6 +101,8 @@ onBothBackends((inScene) => {
                 [0.3, 0.5],
                 [0.45, 1],
                 [0.55, 1],
+                [-0.45, -1],
+                [-0.55, -1],
             ]) {
                 wall.position.z = -ahead;
                 pictures.push(await drawn(bias));
@@ -110,7 +112,7 @@ onBothBackends((inScene) => {
         expect(alone.maxDifference(plain)).toBe(0);
         expectNear(
             behind.map((picture) => picture.at(0.2, 0)[0]),
-            [0, 255, 0, 255, 0],
+            [0, 255, 0, 255, 0, 0, 255],
             1,
         );
     });

@@ -26,8 +26,8 @@ export interface LookKindOptions {
     /** The defaults of its layer's `lit` and `depthBias`. */
     isLit?: boolean;
     depthBias?: number;
-    /** How many of the coats of coats.glsl its quads are drawn in, counted from the core. */
-    coats?: number;
+    /** The coats of coats.glsl that its quads are drawn in, in order. */
+    coats?: readonly number[];
     /** Whether it reads `custom2` as a place in a noise that all its particles share: see corner.glsl. */
     sharesNoise?: boolean;
     /** Whether it shows the frame of a flipbook that the layer chooses. */
@@ -65,7 +65,7 @@ export function lookKind(options: LookKindOptions): LookKind {
         isGas: false,
         isLit: false,
         depthBias: 0,
-        coats: 0,
+        coats: undefined,
         sharesNoise: false,
         readsFrame: false,
         readsAllCustomData: false,

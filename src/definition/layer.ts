@@ -135,8 +135,8 @@ export const appearanceOptions = {
     blend: v.optional(is.choice("alpha", "additive", "opaque")),
     /** Whether the scene's lights, its environment and nearby fires shade it. Default true for smoke and `solidLook`, and false for what glows. */
     lit: v.optional(is.flag),
-    /** Draws a quad nearer by this share of its radius, so that what it stands in does not cut it. Default 0.5 to 0.9 for flames, fire and smoke, and otherwise 0. */
-    depthBias: v.optional(is.numberWithin(0, 4, "a number from 0 to 4")),
+    /** Draws a quad nearer by this share of its radius, so that what it stands in does not cut it, or farther if it is negative. Default 0.5 to 0.9 for flames, fire and smoke, and otherwise 0. */
+    depthBias: v.optional(is.numberWithin(-4, 4, "a number from -4 to 4")),
     /** Under reduced flashing, such a layer is dimmed, and its size and custom data hold still. Default false. */
     flashes: v.optional(is.flag),
     /** The light that the layer asks of `EnableFirelight`. Default false. */

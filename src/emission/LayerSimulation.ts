@@ -25,6 +25,7 @@ export interface LayerContext {
     seed: number;
     /** `blame` tells the game that a function of its own has thrown. */
     owner: { blame(what: string, cause: unknown): void };
+    effect: { readonly isVisible: boolean };
 }
 
 /** Steps of this leave any run of pages' lots evenly spread. */

@@ -64,11 +64,11 @@ void finishQuad(float opacity) {
     }
 }
 
-// Slides the quad toward the eye, where it covers the same pixels, so that what it stands in does not cut it.
+// Slides the quad toward the eye, where it covers the same pixels, so that what it stands in does not cut it. Or away.
 void bringForward(float metres) {
     float depth = dot(quad.middle - view.eye, view.forward);
     float room = depth - 0.5 * (abs(dot(quad.alongU, view.forward)) + abs(dot(quad.alongV, view.forward))) - view.nearest;
-    float moved = clamp(0.5 * room, 0.0, metres);
+    float moved = min(max(0.5 * room, 0.0), depth > 0.0 ? metres : 0.0);
     float share = view.isOrthographic == 1 || moved == 0.0 ? 1.0 : 1.0 - moved / depth;
     quad.middle += view.isOrthographic == 1 ? -moved * view.forward : (view.eye - quad.middle) * (1.0 - share);
     quad.alongU *= share;
@@ -132,13 +132,27 @@ void pickQuad(int index) {
     pickRecord(entry.part < 0.0 ? span.x + index : layer.isReversed == 1 ? span.x + span.y - 1 - index : index);
 }
 
+// Leaves the part of the quad that starts at this uv and has this size.
+void cropQuad(vec4 crop) {
+    vec2 shift = crop.xy + 0.5 * crop.zw - 0.5;
+    quad.middle += quad.alongU * shift.x + quad.alongV * shift.y;
+    quad.ground = vec3(quad.ground.x + dot(quad.ground.yz, shift), quad.ground.yz * crop.zw);
+    quad.alongU *= crop.z;
+    quad.alongV *= crop.w;
+}
+
 void placeWholeQuad() {
     int coat = entry.span / (SPAN_BASE * SPAN_BASE);
-    if (coat > 0) {
-        live.cell = float(coat);
+    vec4 crop = vec4(0.0, 0.0, 1.0, 1.0);
+    if (coat >= BLAZE_OUTER) {
+        vec4 drop = fetchLayers(layer.lookParameters);
+        crop = blazeCrop(coat, particle.custom1.x, drop.x, drop.y);
+    } else if (coat > 0) {
         live.scale *= coatSize(coat, particle.custom1.x);
     }
-    if (motion.isEnded == 0 && live.scale != vec2(0.0)) {
+    live.cell = coat > 0 ? float(coat) : live.cell;
+    if (motion.isEnded == 0 && live.scale != vec2(0.0) && crop.w > 0.0) {
         placeQuad(motion.source.y, max(entry.part, 1.0));
+        cropQuad(crop);
     }
 }

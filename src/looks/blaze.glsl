@@ -6,23 +6,25 @@
 
 #pragma packed(fetchLayers)
 struct Blaze {
-    vec3 coreColor;
-    float tongueWidth;
-    vec3 warmColor;
-    float roughness;
-    vec3 outerColor;
-    float noiseSpeed;
-    vec3 tipColor;
+    // quad.glsl reads these two as well, so they come first.
     float belly;
-    float baseRoughness;
     float isRooted;
+    float baseRoughness;
+    float tongueWidth;
+    vec3 coreColor;
+    float roughness;
+    vec3 warmColor;
+    float noiseSpeed;
+    vec3 outerColor;
+    vec3 tipColor;
 };
 
 Shade shadeBlaze(Surface surface) {
     loadBlaze(lookParameters());
     int coat = int(surface.detail);
+    vec4 crop = blazeCrop(coat, surface.custom1.x, blaze.belly, blaze.isRooted);
     // From -1 to 1 across, and from -1 at the base through 0 at the belly to 1 at the top.
-    vec2 place = (surface.uv - vec2(0.5, blaze.belly)) * (coat > 0 ? coatSize(coat, 1.0) : 1.0);
+    vec2 place = crop.xy + surface.uv * crop.zw - vec2(0.5, blaze.belly);
     place /= vec2(0.5, max(place.y > 0.0 ? 1.0 - blaze.belly : blaze.belly, 1e-3));
     vec2 noiseUv = surface.custom2.xy * vec2(1.0, 0.42) / (7.0 * blaze.tongueWidth) + surface.custom2.zw;
     float sway = textureRepeating(noiseUv * vec2(0.4, 1.0) - scroll(surface, vec2(0.02, 1.45 * blaze.noiseSpeed))).b - 0.5;
@@ -35,13 +37,13 @@ Shade shadeBlaze(Surface surface) {
     float hot = max(drop, 0.0) * min(surface.custom1.x, 1.0) - torn - 0.02;
     float inward = hot + 0.15 * torn + 0.5 * max(surface.custom1.x - 1.0, 0.0) - 0.25 * max(place.y, 0.0);
     // No band is wider than its coat.
-    vec3 bands = vec3(crispStep(0.0, hot), crispStep(0.27, min(inward, drop)), crispStep(0.54, min(inward + 0.1 * torn, drop)));
+    vec3 bands = vec3(crispStep(0.0, hot), crispStep(BLAZE_WARM_FROM, min(inward, drop)), crispStep(BLAZE_CORE_FROM, min(inward + 0.1 * torn, drop)));
     vec3 outer = mix(blaze.outerColor, blaze.tipColor, smoothstep(0.0, 0.7, place.y + 0.6 * max(0.8 - surface.custom1.x, 0.0)));
     vec3 warm = mix(blaze.warmColor, blaze.outerColor, 0.6 * max(place.y, 0.0));
-    vec3 color = coat == 2 ? outer : coat == 3 ? warm : coat == 4 ? blaze.coreColor : mix(mix(outer, warm, bands.y), blaze.coreColor, bands.z);
-    float alpha = coat == 3 ? bands.y : coat == 4 ? bands.z : bands.x;
+    vec3 color = coat == BLAZE_OUTER ? outer : coat == BLAZE_WARM ? warm : coat == BLAZE_CORE ? blaze.coreColor : mix(mix(outer, warm, bands.y), blaze.coreColor, bands.z);
+    float alpha = coat == BLAZE_WARM ? bands.y : coat == BLAZE_CORE ? bands.z : bands.x;
     // Its ragged roots fade in, so that no outline parts it from what it stands on.
     float root = place.y + 0.72 - 0.6 * noise * noise - 0.4 * place.x * place.x + 9.0 * (1.0 - blaze.isRooted);
-    alpha *= coat == 2 ? smoothstep(-0.28, 0.1, root) : smoothstep(0.0, 0.4, root);
+    alpha *= coat == BLAZE_OUTER ? smoothstep(-0.28, 0.1, root) : smoothstep(0.0, 0.4, root);
     return Shade(color * surface.color, alpha, surface.custom1.y, 1.0, 0.0);
 }

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { Look, lookKind } from "../definition/Look.js";
+import { BLAZE_CORE, BLAZE_OUTER, BLAZE_WARM } from "../geometry/coats.glsl.js";
 import * as is from "../options/values.js";
 import { pack } from "../records/pack.js";
 import { fireTexture } from "../textures/fireTexture.js";
@@ -13,7 +14,7 @@ const kind = lookKind({
     neutralCustom1: [1, 1],
     textureCount: 1,
     isLarge: true,
-    coats: 3,
+    coats: [BLAZE_OUTER, BLAZE_WARM, BLAZE_CORE],
     sharesNoise: true,
     isGas: true,
     depthBias: 0.9,
@@ -27,7 +28,7 @@ const blazeOptions = {
     roughness: v.optional(is.share),
     /** The share of that at a particle's base: 0 leaves it round. */
     baseRoughness: v.optional(is.share),
-    /** The share of its height at which a particle is widest and hottest. Put the layer's `pivot` there. */
+    /** The share of its height at which a particle is widest and hottest. */
     belly: v.optional(is.share),
     /** Whether its base is ragged and has no outline, so that it seems to come out of what it stands on. Default false. */
     rooted: v.optional(is.flag),

@@ -1,5 +1,6 @@
 import { blazeLook } from "./blaze.js";
 import { charLook } from "./char.js";
+import { chargeLook } from "./charge.js";
 import { electricityLook } from "./electricity.js";
 import { emberLook } from "./ember.js";
 import { flameLook } from "./flame.js";
@@ -25,4 +26,5 @@ export const BUILT_IN_LOOKS = {
     panelFire: panelFireLook,
     electricity: electricityLook,
     char: charLook,
+    charge: chargeLook,
 };

@@ -24,7 +24,5 @@ Shade shadeElectricity(Surface surface) {
     float density = boltDensity(isCore, across) * surface.up.x * (passed.x - passed.y) * surface.up.y;
     float beyond = max(max(-fromEnds.x, fromEnds.y), 0.0);
     float together = 1.0 - exp(-boltDensity(isCore, across + 0.4 * beyond * beyond) * surface.up.x);
-    loadBolt(lookParameters());
-    vec3 color = isCore ? bolt.coreColor : surface.color;
-    return Shade(color, 1.0 - exp(-density), surface.custom1.y, 1.0, together);
+    return Shade(surface.color, 1.0 - exp(-density), surface.custom1.y, 1.0, together);
 }

@@ -49,7 +49,7 @@ const electricityOptions = {
     /** How many times a second the kinks change. Each branch lasts three changes. */
     crackleRate: v.optional(is.nonNegative),
     /** The most branches that show at once. */
-    branches: v.optional(is.wholeNumber(0, BOLT_CODES / BRANCH_RUNS)),
+    branches: v.optional(is.wholeNumber(0, BOLT_CODES / (2 * BRANCH_RUNS))),
     /** The length of a branch, as a share of the bolt's. */
     branchLength: v.optional(is.share),
     /** The index that `onHitObservable` reports for this bolt. */

@@ -13,7 +13,7 @@ const kind = lookKind({
     neutralCustom1: [0.85, 1],
     textureCount: 1,
     isLarge: true,
-    coats: 4,
+    coats: [1, 2, 3, 4],
     isGas: true,
     depthBias: 0.9,
 });

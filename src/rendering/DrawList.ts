@@ -16,7 +16,6 @@ import type { PageList } from "./PageList.js";
 import { OUTLINE_PIXELS } from "./pull.glsl.js";
 import type { View } from "./View.js";
 import type { MeshShape } from "../geometry/MeshShape.js";
-import { COATS } from "../geometry/coats.glsl.js";
 
 /** A layer with more has most of its particles far from its node, or would take too many vertices. */
 const MAX_OUTLINED_PAGES = 128;
@@ -264,7 +263,7 @@ export class DrawList extends EntryBuffer {
         } else if (layer.geometry.listPage) {
             this.addRibbons(layer, from, to);
         } else if (look.kind.coats) {
-            this.addCoats(layer);
+            this.addCoats(layer, look.kind.coats);
         } else if (
             detail === CLOSE &&
             pageCount <= MAX_OUTLINED_PAGES &&
@@ -296,12 +295,12 @@ export class DrawList extends EntryBuffer {
         }
     }
 
-    private addCoats({ pages, pageCount, look }: LayerSimulation): void {
-        this.expect(COATS * pageCount);
+    private addCoats({ pages, pageCount }: LayerSimulation, coats: readonly number[]): void {
+        this.expect(coats.length * pageCount);
         this.part = 1;
-        for (let coat = COATS + 1 - look.kind.coats!; coat <= COATS; coat++) {
+        for (let at = 0; at < coats.length; at++) {
             for (let index = 0; index < pageCount; index++) {
-                this.add(pages[index], WHOLE_PAGE + coat * SPAN_BASE * SPAN_BASE);
+                this.add(pages[index], WHOLE_PAGE + coats[at] * SPAN_BASE * SPAN_BASE);
             }
         }
     }

@@ -137,6 +137,7 @@ export class EffectState implements Drawable {
             emitter,
             pageList,
             owner,
+            effect: this,
             seed: emitter.seed,
         });
         previous.filter((layer) => !this.layers.includes(layer)).forEach((layer) => layer.dispose());

@@ -36,6 +36,7 @@ export interface StrandSettings extends WaveSettings {
     strands: number;
     phases: readonly number[];
     branches: number;
+    branchLength: number;
     crackleRate: number;
 }
 
@@ -66,20 +67,22 @@ const GLOW_SEGMENT_PIXELS = 12;
 const GLOW_SEGMENT_SPREADS = 0.5;
 /** A bolt shorter on the screen than this many pixels shows no branches. */
 const BRANCH_MIN_PIXELS = 40;
+/** A branch has sharp kinks, which its glow has to follow as closely as its core. */
+const BRANCH_SEGMENT_PIXELS = 4.5;
 /** Seeded phases lie within the formula's cycle. */
 const CYCLE_SECONDS = 20;
 /** At a `motionRate` of 1. */
 const JUMPS_PER_SECOND = 5.2;
 /** The most times a second that a strand changes its shape under reduced flashing. */
-const CALM_CHANGES = 2.5;
+export const CALM_CHANGES = 2.5;
 const TICKS = 3 * 4096;
 
 const moment = { time: 0.5 };
 const [point, anchor] = [new Vector3(), new Vector3()];
 
 /** The least power of two that has this many segments, within the limits. */
-function runsFor(segments: number): number {
-    return 1 << (32 - Math.clz32(Math.min(Math.max(Math.ceil(segments / PAGE_SLOTS), MIN_RUNS), MAX_RUNS) - 1));
+function runsFor(segments: number, least = MIN_RUNS, most = MAX_RUNS): number {
+    return 1 << (32 - Math.clz32(Math.min(Math.max(Math.ceil(segments / PAGE_SLOTS), least), most) - 1));
 }
 
 /** A bolt's strands and branches, cut into as many segments as a view needs. */
@@ -129,19 +132,22 @@ export class Strands implements OwnQuads {
         const widths = metres / (line.width * this.host.scale) || 0;
         const coreRuns = runsFor(Math.min(pixels / CORE_SEGMENT_PIXELS, widths / CORE_SPREAD));
         const glowRuns = runsFor(Math.min(pixels / GLOW_SEGMENT_PIXELS, widths / (GLOW_SPREAD * GLOW_SEGMENT_SPREADS)));
-        const branches = pixels >= BRANCH_MIN_PIXELS ? settings.branches : 0;
+        const branchRuns =
+            pixels < BRANCH_MIN_PIXELS
+                ? 0
+                : runsFor((pixels * settings.branchLength) / BRANCH_SEGMENT_PIXELS, 1, BRANCH_RUNS);
         const glowSpreads = Math.min(widths / GLOW_SPREAD, pixels / GLOW_MIN_PIXELS);
         const overlap = Math.min(
             Math.ceil(MAX_SEGMENTS * (GLOW_OVERLAP / glowSpreads + 1 / (glowRuns * PAGE_SLOTS))),
             MAX_RUNS,
         );
-        this.listPass(entries, page, 0, glowRuns, branches, from, to);
+        this.listPass(entries, page, 0, glowRuns, branchRuns, from, to);
         this.listPass(
             entries,
             page,
             BOLT_CORE,
             coreRuns,
-            branches,
+            branchRuns,
             this.cutCore(from, overlap, view),
             this.cutCore(to, overlap, view),
         );
@@ -162,16 +168,20 @@ export class Strands implements OwnQuads {
         page: number,
         flags: number,
         runs: number,
-        branches: number,
+        branchRuns: number,
         from: number,
         to: number,
     ): void {
         const span = from + to * SPAN_BASE;
         const runLength = (MAX_SEGMENTS / runs) | 0;
-        entries.expect(branches * BRANCH_RUNS + this.settings.strands * runs);
-        for (let code = 0; code < branches * BRANCH_RUNS; code++) {
-            entries.part = flags + BOLT_BRANCH + BOLT_FLAGS * (code + BOLT_CODES * this.offset);
-            entries.add(page, span);
+        const { branches, strands } = this.settings;
+        entries.expect(branches * branchRuns + strands * runs);
+        for (let branch = 0; branch < branches; branch++) {
+            for (let code = branchRuns; code < 2 * branchRuns; code++) {
+                entries.part =
+                    flags + BOLT_BRANCH + BOLT_FLAGS * (branch * 2 * BRANCH_RUNS + code + BOLT_CODES * this.offset);
+                entries.add(page, span);
+            }
         }
         for (let offset = this.offset; offset < this.offset + this.texels; offset += STRAND_TEXELS) {
             for (let run = (from / runLength) | 0; run * runLength < to; run++) {

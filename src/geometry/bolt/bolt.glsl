@@ -6,7 +6,8 @@
 const int BOLT_CORE = 1;
 const int BOLT_BRANCH = 2;
 const int BOLT_FLAGS = 4;
-const int BOLT_CODES = 64;
+const int BOLT_CODES = 128;
+// A branch has up to this many runs, and so twice as many codes.
 const int BRANCH_RUNS = 4;
 // An entry's `span` counts in these too.
 const int MAX_SEGMENTS = 256;
@@ -19,7 +20,7 @@ const float GLOW_MIN_PIXELS = 4.0;
 // A quad reaches this many spreads to each side of its segment, and this many past its ends, where it fades.
 const float BOLT_REACH = 1.9;
 const float CORE_OVERLAP = 1.8333;
-const float GLOW_OVERLAP = 1.1;
+const float GLOW_OVERLAP = 0.7;
 
 #pragma packed(fetchLayers)
 struct Bolt {

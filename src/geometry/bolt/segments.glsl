@@ -65,11 +65,15 @@ vec3 branchOffset(int seed, float t) {
     return (path.along * (0.75 * t) + across) * bolt.branchLength * mix(0.45, 1.0, pick.z);
 }
 
-// The code is the number of runs, a power of two, plus this run's index.
-void findStrandSegment(int code, int index) {
+// Where a segment starts and ends, from 0 to 1. The code is the number of runs, a power of two, plus this run's index.
+vec2 endsOf(int code, int index) {
     int runs = int(exp2(floor(log2(float(code) + 0.5))) + 0.5);
     path.segments = float(runs * PAGE_SLOTS);
-    vec2 v = (float((code - runs) * PAGE_SLOTS + index) + vec2(0.0, 1.0)) / path.segments;
+    return (float((code - runs) * PAGE_SLOTS + index) + vec2(0.0, 1.0)) / path.segments;
+}
+
+void findStrandSegment(int code, int index) {
+    vec2 v = endsOf(code, index);
     segment.from = strandPoint(v.x);
     segment.to = strandPoint(min(v.y, path.grown));
     segment.place = (v.x + v.y) / 2.0;
@@ -79,9 +83,10 @@ void findStrandSegment(int code, int index) {
 
 // Each branch lasts three ticks, out of step with the others, and sits out a third of its turns.
 void findBranchSegment(int code, int index) {
-    int branch = code / BRANCH_RUNS;
+    int branch = code / (2 * BRANCH_RUNS);
     int seed = path.seed + (strand.tick + branch) / 3 * 977 + branch * 7919;
-    vec2 t = (float((code - branch * BRANCH_RUNS) * PAGE_SLOTS + index) + vec2(0.0, 1.0)) / float(BRANCH_RUNS * PAGE_SLOTS);
+    vec2 t = endsOf(code - branch * 2 * BRANCH_RUNS, index);
+    float middle = (t.x + t.y) / 2.0;
     float fork = floor(mix(2.0, 14.0, random4(seed, 0).x)) / 16.0;
     if (random4(seed, 8).x < 0.33 || fork + t.x * bolt.branchLength > path.grown) {
         return;
@@ -93,8 +98,8 @@ void findBranchSegment(int code, int index) {
     segment.from = root + branchOffset(seed, t.x) * room;
     segment.to = root + branchOffset(seed, t.y) * room;
     segment.place = fork + 0.5 * t.x * bolt.branchLength * room;
-    segment.thickness = mix(0.62, 0.25, t.x);
-    segment.opacity = 1.0 - t.x * t.x;
+    segment.thickness = mix(0.62, 0.25, middle);
+    segment.opacity = 1.0 - middle * middle;
 }
 
 void placeSegment(bool isCore) {
@@ -103,6 +108,12 @@ void placeSegment(bool isCore) {
     float wanted = particle.shape.x * effect.scale * segment.thickness * (isCore ? CORE_SPREAD : GLOW_SPREAD);
     float spread = max(wanted, (isCore ? CORE_MIN_PIXELS : GLOW_MIN_PIXELS) / sight.w);
 
+    // A thin strand's glow is widened less, and is the brighter for it.
+    float tight = isCore ? spread : max(wanted, sqrt(segment.thickness) * GLOW_MIN_PIXELS / sight.w);
+    // A widened line is dimmed, though less than its area would say, as a bright one is to the eye.
+    float dimming = pow(wanted / spread, 0.25) * spread / tight;
+    spread = tight;
+
     vec3 line = segment.to - segment.from;
     vec3 onScreen = line - sight.xyz * dot(line, sight.xyz);
     vec3 along = normalizeOr(onScreen, view.up);
@@ -110,12 +121,11 @@ void placeSegment(bool isCore) {
     quad.alongU = cross(sight.xyz, along) * (2.0 * BOLT_REACH * spread);
     quad.alongV = line + along * (2.0 * (isCore ? CORE_OVERLAP : GLOW_OVERLAP) * spread);
     quad.ground = vec3(1.0, 0.0, 0.0);
-    // A widened line is dimmed, though less than its area would say, as a bright one is to the eye.
-    float strength = segment.opacity * particle.color.a * sqrt(segment.thickness) * pow(wanted / spread, 0.25);
+    float strength = segment.opacity * particle.color.a * sqrt(segment.thickness) * dimming;
     // A segment that points at the eye still counts for part of its length.
     quad.up = vec2(strength, max(0.3 * length(line) / spread / span, 1.0));
     quad.detail = isCore ? span : -span;
-    particle.color.a = 1.0;
+    particle.color = vec4(isCore ? bolt.coreColor : particle.color.rgb, 1.0);
 }
 
 void evaluateBolt(int index) {

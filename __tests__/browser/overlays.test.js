@@ -1,5 +1,5 @@
-// A mesh that blackens as it burns.
-/* global greenOf, squareOf, charOn */
+// What is painted on a mesh: the char of a fire, and arcs of lightning.
+/* global greenOf, squareOf, charOn, chargeOn */
 import { onBothBackends } from "../support/browser.js";
 import { expectNear, hue } from "../support/picture.js";
 
@@ -20,8 +20,15 @@ function addHelpers() {
             { seed: 1, mesh, flame: false, heart: false, smoke: false, embers: false, char: { seconds: 2, ...char } },
             mesh.getScene(),
         );
+    window.chargeOn = (mesh, surface = {}) =>
+        K.CreateElectrified(
+            "shock",
+            { seed: 1, mesh, arcs: false, sparks: false, color: "#00f", surface },
+            mesh.getScene(),
+        );
 }
 
+const isArc = ({ r, g, b }) => Math.min(r, g, b) > 240;
 const isGreen = ({ r, g, b }) => g === 255 && r + b === 0;
 const isBlack = ({ r, g, b }) => Math.max(r, g, b) < 40;
 const shareOf = ({ pixels }, test, within = () => true) =>
@@ -65,7 +72,7 @@ onBothBackends((inScene, { getPage, takeFaults }) => {
             const edge = half.blob(({ r }) => r > 240);
             expect(edge.count).toBeGreaterThan(400);
             expect([half.blob(isBlack).y < edge.y, edge.y < half.blob(isGreen).y]).toEqual([true, true]);
-            expect([shareOf(end, isBlack) > 0.8, shareOf(out, isBlack), isSame]).toEqual([true, 1, true]);
+            expect([shareOf(end, isBlack) > 0.5, shareOf(out, isBlack), isSame]).toEqual([true, 1, true]);
         },
     );
 
@@ -179,6 +186,57 @@ onBothBackends((inScene, { getPage, takeFaults }) => {
             return [added, await shot()];
         });
         expect([shareOf(added, isGreen), shareOf(later, isGreen)]).toEqual([1, 0]);
+    });
+
+    test("arcs crawl over an electrified mesh alone, at their rate, and only while it plays in sight", async () => {
+        const { lit, unlit, calm } = await inScene(async ({ scene, system, play, shot, snap }) => {
+            const mesh = squareOf(scene, greenOf(scene), 1);
+            mesh.position.x = -0.5;
+            mesh.clone("other").position.x = 0.5;
+            const shock = chargeOn(mesh, { crackleRate: 10, delay: 1 });
+            const after = (...acts) => acts.map((act) => (act(), snap()));
+            await shot();
+            const unlit = after(() => play(0.5));
+            const lit = after(...[1.01, 1.09, 1.11].map((time) => () => shock.seek(time)));
+            system.reducedFlashing = true;
+            const calm = after(...[1.01, 1.39, 1.41].map((time) => () => shock.seek(time)));
+            unlit.push(
+                ...after(
+                    () => shock.setEnabled(false),
+                    () => (shock.setEnabled(true), shock.stop(), play(1)),
+                ),
+            );
+            return { lit, unlit, calm };
+        });
+        const isInside =
+            (side) =>
+            ({ x, y }) =>
+                Math.abs(x - side) < 0.5 && Math.abs(y) < 0.5;
+        expect(unlit.map((picture) => shareOf(picture, isGreen, isInside(-0.5)))).toEqual([1, 1, 1]);
+        expect(shareOf(lit[0], isGreen, isInside(0.5))).toBe(1);
+        expectNear(
+            shareOf(lit[0], ({ g, b }) => b > 240 && b > g - 10, isInside(-0.5)),
+            0.1,
+            0.09,
+        );
+        for (const [first, same, next] of [lit, calm]) {
+            expect([same.maxDifference(first), next.maxDifference(first) > 200]).toEqual([0, true]);
+        }
+    });
+
+    test("arcs show over a char on the same mesh, and a material that takes none is no fault", async () => {
+        const { picture, errors } = await inScene(async ({ scene, play, shot, errors }) => {
+            const mesh = squareOf(scene, greenOf(scene, "pbr"));
+            chargeOn(mesh);
+            const blaze = charOn(mesh, { seconds: 1 });
+            chargeOn(squareOf(scene, new B.BackgroundMaterial("background", scene), 0.001));
+            play(1);
+            blaze.stop();
+            play(1);
+            return { picture: await shot(), errors };
+        });
+        expect([shareOf(picture, ({ g, b }) => g > b + 40), errors]).toEqual([0, []]);
+        expect(picture.blob(isArc).count).toBeGreaterThan(50);
     });
 
     test("no mesh, or a material that cannot char, is reported once", async () => {

@@ -1,35 +1,44 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { Char } from "../charring/Char.js";
 import type { Layer } from "../definition/layer.js";
 import type { LookKind } from "../definition/Look.js";
+import { Overlay } from "../overlays/Overlay.js";
+import type { OverlayKind, OverlayState } from "../overlays/OverlayKind.js";
 import { MOTION_CARD } from "../records/layout.glsl.js";
 import { TO_UNIT } from "../records/random.js";
 import { DrivenLook, type LayerContext, LayerSimulation } from "./LayerSimulation.js";
 
-interface CharSettings {
+export interface OverlaySettings {
+    kind: OverlayKind;
     mesh?: AbstractMesh;
-    seconds: number;
     color: readonly number[];
+    /** The overlay's `moment`, after the layer has emitted for so many seconds. */
+    momentAt(seconds: number, isCalm: boolean): number;
+    /** Seconds in which it goes out at the end of the layer's duration. */
+    fadeSeconds: number;
+    /** Whether it stays on the mesh while the effect is out or hidden. */
+    leavesMark: boolean;
+    /** Asked at the first frame, so that the game has had time to give the mesh its material. */
+    findFault?(): Error | undefined;
 }
 
-export class CharLook extends DrivenLook {
+export class OverlayLook extends DrivenLook {
     public constructor(
         kind: LookKind,
         parameters: readonly number[],
-        public readonly settings: CharSettings,
+        public readonly settings: OverlaySettings,
     ) {
         super(kind, parameters, settings.mesh ? [settings.mesh] : []);
     }
 
     public createLayer(context: LayerContext): LayerSimulation {
-        return new CharLayer(context);
+        return new OverlayLayer(context);
     }
 }
 
-/** Has no particles. It counts the seconds for which its mesh has burnt. */
-class CharLayer extends LayerSimulation {
-    private settings!: CharSettings;
-    private char: Char | undefined;
+/** Has no particles. It counts the seconds for which it has emitted, and paints its mesh by them. */
+class OverlayLayer extends LayerSimulation implements OverlayState {
+    private settings!: OverlaySettings;
+    private overlay: Overlay | undefined;
     /** Seconds burnt up to the reading of `clock` in `litAt`, which is nothing while the fire is out. */
     private burnt = 0;
     private litAt: number | undefined;
@@ -39,8 +48,10 @@ class CharLayer extends LayerSimulation {
         super(context, MOTION_CARD);
     }
 
-    public get progress(): number {
-        return Math.min(this.burntSeconds / this.settings.seconds, 1);
+    public get moment(): number {
+        const { settings, emitter } = this;
+        const isOn = this.clock > 0 && this.presence > 0 && this.context.effect.isVisible;
+        return isOn || settings.leavesMark ? settings.momentAt(this.burntSeconds, emitter.isCalm) : 0;
     }
 
     public get color(): readonly number[] {
@@ -48,7 +59,7 @@ class CharLayer extends LayerSimulation {
     }
 
     public get presence(): number {
-        return this.emitter.intensity.heat * Math.min(Math.max(1 + this.secondsLeft, 0), 1);
+        return this.emitter.intensity.heat * Math.min(Math.max(1 + this.secondsLeft / this.settings.fadeSeconds, 0), 1);
     }
 
     public get isDone(): boolean {
@@ -73,11 +84,16 @@ class CharLayer extends LayerSimulation {
     public override configure(layer: Layer): void {
         const { scene, seed, owner } = this.context;
         const previous = this.settings;
-        const { mesh } = (this.settings = (layer.look as CharLook).settings);
+        const { kind, mesh } = (this.settings = (layer.look as OverlayLook).settings);
         super.configure(layer);
-        if (!previous || mesh !== previous.mesh) {
-            this.char?.dispose();
-            this.char = new Char(scene, mesh, this, seed * TO_UNIT, (fault) => owner.blame("charLook", fault));
+        if (kind !== previous?.kind || mesh !== previous.mesh) {
+            this.overlay?.dispose();
+            this.overlay = new Overlay(scene, kind, mesh, this, seed * TO_UNIT, () => {
+                const fault = this.settings.findFault?.();
+                if (fault) {
+                    owner.blame(`${kind.name.toLowerCase()}Look`, fault);
+                }
+            });
             this.startAfresh();
         }
     }
@@ -104,7 +120,7 @@ class CharLayer extends LayerSimulation {
 
     public override dispose(): void {
         super.dispose();
-        this.char?.dispose();
+        this.overlay?.dispose();
     }
 
     private startAfresh(): void {

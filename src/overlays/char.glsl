@@ -1,16 +1,11 @@
 // A surface that chars. Distances are shares of the way across the mesh.
 #pragma lazy
+#include "pattern.glsl"
 
 // How far the edge lags behind a straight line, at most.
 const float CHAR_RAGGEDNESS = 0.46;
 // From the first scorch to the last of the edge's glow.
 const float CHAR_BAND = 0.24;
-
-vec3 charHash(vec3 cell) {
-    vec3 scattered = fract(cell * vec3(0.1031, 0.103, 0.0973));
-    scattered += dot(scattered, scattered.yxz + 33.33);
-    return fract((scattered.xxy + scattered.yxx) * scattered.zyx);
-}
 
 vec3 charNoise(vec3 place) {
     vec3 cell = floor(place);
@@ -19,7 +14,7 @@ vec3 charNoise(vec3 place) {
     for (int index = 0; index < 8; index++) {
         vec3 corner = vec3(float(index & 1), float((index >> 1) & 1), float(index >> 2));
         vec3 weight = mix(1.0 - share, share, corner);
-        sum += charHash(cell + corner) * weight.x * weight.y * weight.z;
+        sum += overlayHash(cell + corner) * weight.x * weight.y * weight.z;
     }
     return sum;
 }
@@ -32,7 +27,7 @@ vec2 charLump(vec3 place) {
     float lot = 0.0;
     for (int index = 0; index < 8; index++) {
         vec3 corner = cell + vec3(float(index & 1), float((index >> 1) & 1), float(index >> 2));
-        vec3 random = charHash(corner);
+        vec3 random = overlayHash(corner);
         float away = distance(place, corner + 0.6 * (random - 0.5));
         lot = away < nearest ? fract(7.0 * random.x) : lot;
         second = min(second, max(away, nearest));
@@ -41,17 +36,12 @@ vec2 charLump(vec3 place) {
     return vec2(second - nearest, lot);
 }
 
-float charStep(float edge, float value, float blur) {
-    return smoothstep(edge - blur, edge + blur, value);
-}
-
 // `place.w` is how far a straight edge has passed it, and `glow.a` is the heat.
 vec3 shadeChar(vec3 lit, float gamma, vec4 place, vec4 glow) {
-    // Turned, so that the lumps' grid lines up with no face of a box.
-    vec3 turned = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64) * place.xyz;
+    vec3 turned = overlayTurned(place.xyz);
     vec3 broad = charNoise(3.1 * turned);
     vec3 fine = charNoise(9.3 * turned);
-    vec2 lump = charLump(6.0 * turned + 0.35 * fine);
+    vec2 lump = charLump(4.6 * turned + 0.35 * fine);
     float depth = (place.w - CHAR_RAGGEDNESS * (0.76 * broad.x + 0.24 * fine.x)) / CHAR_BAND;
     float blur = clamp(fwidth(depth), 0.004, 0.1);
     float crackBlur = max(0.7 * fwidth(lump.x), 0.004);
@@ -61,16 +51,20 @@ vec3 shadeChar(vec3 lit, float gamma, vec4 place, vec4 glow) {
     vec3 shown = pow(max(lit, vec3(0.0)), vec3(1.0 / gamma));
     float light = min(dot(shown, vec3(0.33)), 1.0);
     vec3 scorched = shown * mix(vec3(1.0), vec3(0.42, 0.27, 0.2), smoothstep(0.0, 0.4, depth));
-    vec3 coal = vec3(1.0, 0.93, 0.95) * (0.025 + light * (0.14 + 0.11 * lump.y)) * (0.45 + 0.55 * charStep(0.09, lump.x, crackBlur));
-    float isBurnt = charStep(0.42, depth, blur);
+    // The surface's own lights and darks stay, so that it is still the same thing. What is light there turns to ash.
+    float ash = 0.095 * smoothstep(0.08, 0.32, light) + 0.05 * light;
+    vec3 coal = vec3(1.0, 0.9, 0.88) * (0.022 + ash * (0.85 + 0.3 * lump.y)) * (0.7 + 0.3 * overlayStep(0.05, lump.x, crackBlur));
+    float isBurnt = overlayStep(0.42, depth, blur);
 
     // Lumps cool from their middles, so the edge breaks up into a net of cracks, of which patches smoulder on.
-    float smoulder = 0.56 * smoothstep(0.36, 0.7, broad.y);
+    float smoulder = 0.66 * smoothstep(0.28, 0.68, broad.y);
     float warmth = max(exp(-1.15 * max(depth - 0.42, 0.0)), smoulder);
-    float crack = 1.0 - charStep(0.17 * warmth - 0.025, lump.x, crackBlur);
+    float crack = 1.0 - overlayStep(0.15 * warmth - 0.03, lump.x, crackBlur);
     float rim = depth + 0.3 * min(lump.x, 0.5);
-    float heat = max(crack * (0.15 + 0.65 * warmth), 0.68 - 0.3 * charStep(0.76, rim, blur) - 0.38 * charStep(0.95, rim, blur));
-    heat = max(heat, 1.0 - charStep(0.52, depth, blur)) * min(glow.a, 1.0);
+    float heat = max(crack * (0.15 + 0.65 * warmth), 0.68 - 0.3 * overlayStep(0.76, rim, blur) - 0.38 * overlayStep(0.95, rim, blur));
+    // The coal beside a hot crack glows dully.
+    heat = max(heat, 0.3 * warmth * (1.0 - smoothstep(0.0, 0.45, lump.x)));
+    heat = max(heat, 1.0 - overlayStep(0.52, depth, blur)) * min(glow.a, 1.0);
     // The colour's weaker channels fall away first as it cools, and it whitens when it is hottest.
     vec3 ember = pow(max(glow.rgb, vec3(1e-4)), vec3(mix(2.4, 0.35, heat))) * 1.75 * heat + 0.1 * smoothstep(0.8, 1.0, heat);
     return pow(mix(scorched, coal + ember, isBurnt), vec3(gamma));

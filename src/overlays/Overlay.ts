@@ -4,7 +4,8 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { loadFault } from "../shaders/loaded.js";
-import { type Burn, canChar, charCode, CharPlugin, type Charred } from "./CharPlugin.js";
+import type { OverlayKind, OverlayState } from "./OverlayKind.js";
+import { type Overlaid, overlayCode, OverlayPlugin, takesOverlays } from "./OverlayPlugin.js";
 
 const point = new Vector3();
 
@@ -21,7 +22,7 @@ function spanOf(mesh: AbstractMesh, direction: Vector3): { least: number; length
 }
 
 /** Two vec4: what scales a vertex into the pattern, with the seed; and the plane that gives its share of the way across. */
-function layOut(mesh: AbstractMesh, seed: number): number[] {
+function layOut({ sweeps }: OverlayKind, mesh: AbstractMesh, seed: number): number[] {
     const { m } = mesh.computeWorldMatrix(true);
     // One that is about to grow from nothing is measured unscaled.
     const scale = [0, 4, 8].map((at) => Math.hypot(m[at], m[at + 1], m[at + 2]) || 1);
@@ -33,27 +34,28 @@ function layOut(mesh: AbstractMesh, seed: number): number[] {
     const [x, z] = [0.45 * Math.cos(seed * 2 * Math.PI), 0.45 * Math.sin(seed * 2 * Math.PI)];
     const heading = Vector3.FromArray([0, 4, 8].map((at) => m[at] * x + m[at + 1] + m[at + 2] * z));
     const { least, length } = spanOf(mesh, heading);
-    const plane = [...heading.asArray(), -least].map((value) => value / (length || 1));
+    const plane = [...heading.asArray(), -least].map((value) => (sweeps ? value / (length || 1) : 0));
     return [...scale.map((factor) => factor / size), seed, ...plane];
 }
 
-/** Keeps the char of one mesh on whatever materials that has. */
-export class Char {
-    private readonly charred: Charred | undefined;
-    private readonly plugins = new Map<Material, CharPlugin>();
+/** Keeps an overlay of one mesh on whatever materials that has. */
+export class Overlay {
+    private readonly overlaid: Overlaid | undefined;
+    private readonly plugins = new Map<Material, OverlayPlugin>();
     private readonly observer: Observer<Scene>;
-    private isChecked = false;
 
     public constructor(
         private readonly scene: Scene,
+        private readonly kind: OverlayKind,
         mesh: AbstractMesh | undefined,
-        burn: Burn,
+        state: OverlayState,
         seed: number,
-        private readonly report: (fault: Error) => void,
+        private onFirstFrame: (() => void) | undefined,
     ) {
-        this.charred = mesh && { mesh, burn, layout: layOut(mesh, seed) };
+        this.overlaid = mesh && { mesh, state, layout: layOut(kind, mesh, seed) };
         this.observer = scene.onBeforeRenderObservable.add(() => {
-            this.check();
+            this.onFirstFrame?.();
+            this.onFirstFrame = undefined;
             this.isReady();
         });
         scene.addIsReadyCheck(this);
@@ -62,18 +64,18 @@ export class Char {
 
     /** Joins the materials that the mesh has now. After that the scene has to ask the mesh again. */
     public isReady(): boolean {
-        const { charred, plugins } = this;
-        if (!charred?.mesh.subMeshes || loadFault) {
+        const { overlaid, plugins } = this;
+        if (!overlaid?.mesh.subMeshes || loadFault) {
             return true;
         }
         const { size } = plugins;
-        for (const subMesh of charred.mesh.subMeshes) {
+        for (const subMesh of overlaid.mesh.subMeshes) {
             const material = subMesh.getMaterial();
-            if (material && !plugins.has(material) && canChar(material)) {
-                if (!charCode(material)) {
+            if (material && !plugins.has(material) && takesOverlays(material)) {
+                if (!overlayCode(this.kind, material)) {
                     return false;
                 }
-                plugins.set(material, CharPlugin.Of(material).add(charred));
+                plugins.set(material, OverlayPlugin.Of(material, this.kind).add(overlaid));
             }
         }
         return plugins.size === size;
@@ -82,22 +84,6 @@ export class Char {
     public dispose(): void {
         this.observer.remove(true);
         this.scene.removeIsReadyCheck(this);
-        this.plugins.forEach((plugin) => plugin.remove(this.charred!));
-    }
-
-    /** Not as it is made, so that the game has had time to give the mesh its material. */
-    private check(): void {
-        if (this.isChecked) {
-            return;
-        }
-        this.isChecked = true;
-        const mesh = this.charred?.mesh;
-        const materials = mesh?.subMeshes?.flatMap((subMesh) => subMesh.getMaterial() ?? []) ?? [];
-        if (!mesh) {
-            this.report(new Error("there is nothing to char; give it a mesh."));
-        } else if (materials.length > 0 && !materials.some(canChar)) {
-            const found = `${JSON.stringify(mesh.name)} has a ${materials[0].getClassName()}`;
-            this.report(new Error(`mesh ${found}; expected a Standard or a PBR material.`));
-        }
+        this.plugins.forEach((plugin) => plugin.remove(this.overlaid!));
     }
 }

@@ -1,0 +1,149 @@
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
+import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { addPluginQuietly } from "../babylonInternals.js";
+import { link } from "../shaders/ShaderSource.js";
+import { defineOf, fragmentCode, SLOT_FLOATS, SLOTS, uniformOf, vertexCode } from "./injections.js";
+import type { OverlayKind, OverlayState } from "./OverlayKind.js";
+
+export interface Overlaid {
+    mesh: AbstractMesh;
+    state: OverlayState;
+    layout: readonly number[];
+}
+
+/** After Babylon's own. */
+const PRIORITY = 900;
+const slots = new Float32Array(SLOTS * SLOT_FLOATS);
+
+const nameOf = ({ name }: OverlayKind): string => `Kindling${name}`;
+
+function isWgsl(material: Material): boolean {
+    return Boolean(material.shaderLanguage);
+}
+
+/** Standard and PBR materials, and their subclasses, are the ones with a detail map. */
+export function takesOverlays(material: Material): boolean {
+    return "detailMap" in material;
+}
+
+/** Nothing, while it is being downloaded. */
+export function overlayCode({ source }: OverlayKind, material: Material): string | undefined {
+    return link([source], isWgsl(material));
+}
+
+/** An instance is drawn with its source. */
+function drawerOf({ mesh }: Overlaid): AbstractMesh {
+    return (mesh as InstancedMesh).sourceMesh ?? mesh;
+}
+
+/** Paints over some of a material's meshes. The others keep the shader that they had. */
+export class OverlayPlugin extends MaterialPluginBase {
+    /** By the mesh that draws them. */
+    private readonly overlaid = new Map<AbstractMesh, Overlaid[]>();
+    private readonly define: string;
+    private readonly uniform: string;
+
+    private constructor(
+        private readonly material: Material,
+        private readonly kind: OverlayKind,
+    ) {
+        // It is added once it knows its kind. One that sweeps changes the surface, so the rest go over it.
+        super(material, nameOf(kind), PRIORITY + Number(!kind.sweeps), undefined, false);
+        this.doNotSerialize = this.registerForExtraEvents = true;
+        this.define = defineOf(kind);
+        this.uniform = uniformOf(kind);
+    }
+
+    /** Babylon cannot take a plugin off a material, so each keeps its one, idle. */
+    public static Of(material: Material, kind: OverlayKind): OverlayPlugin {
+        return (
+            material.pluginManager?.getPlugin<OverlayPlugin>(nameOf(kind)) ??
+            addPluginQuietly(material, new OverlayPlugin(material, kind))
+        );
+    }
+
+    public add(overlaid: Overlaid): this {
+        const drawer = drawerOf(overlaid);
+        this.assign(drawer, [...(this.overlaid.get(drawer) ?? []), overlaid]);
+        return this;
+    }
+
+    public remove(overlaid: Overlaid): void {
+        const drawer = drawerOf(overlaid);
+        this.assign(
+            drawer,
+            this.overlaid.get(drawer)!.filter((each) => each !== overlaid),
+        );
+    }
+
+    public override getClassName(): string {
+        return this.name;
+    }
+
+    public override isCompatible(): boolean {
+        return true;
+    }
+
+    public override getUniforms(): { externalUniforms: string[] } {
+        return { externalUniforms: [this.uniform] };
+    }
+
+    public override getCustomCode(stage: string): Record<string, string> {
+        const material = this.material;
+        return stage === "vertex"
+            ? vertexCode(this.kind, isWgsl(material))
+            : fragmentCode(this.kind, isWgsl(material), overlayCode(this.kind, material)!, "brdf" in material);
+    }
+
+    public override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
+        const isOverlaid = this.overlaid.has(mesh);
+        if (isOverlaid !== Boolean(defines[this.define])) {
+            defines[this.define] = isOverlaid;
+            defines.rebuild();
+        }
+    }
+
+    /** The material's own uniforms would be shared by its meshes, and would not be sent once it is frozen. */
+    public override hardBindForSubMesh(
+        _buffer: unknown,
+        scene: Scene,
+        _engine: AbstractEngine,
+        subMesh: SubMesh,
+    ): void {
+        if (subMesh.materialDefines?.[this.define] === undefined) {
+            return;
+        }
+        const origin = scene.floatingOriginOffset;
+        let at = 0;
+        slots.fill(0);
+        for (const { mesh, state, layout } of this.overlaid.get(subMesh.getRenderingMesh()) ?? []) {
+            if (at < slots.length && state.moment > 0) {
+                const { m } = mesh.getWorldMatrix();
+                slots[at] = m[12] - origin.x;
+                slots[at + 1] = m[13] - origin.y;
+                slots[at + 2] = m[14] - origin.z;
+                slots[at + 3] = state.moment;
+                slots.set(state.color, at + 4);
+                slots[at + 7] = state.presence;
+                slots.set(layout, at + 8);
+                at += SLOT_FLOATS;
+            }
+        }
+        subMesh.effect?.setFloatArray4(this.uniform, slots);
+    }
+
+    private assign(drawer: AbstractMesh, overlaid: Overlaid[]): void {
+        if (overlaid.length > 0) {
+            this.overlaid.set(drawer, overlaid);
+        } else {
+            this.overlaid.delete(drawer);
+        }
+        this.material.markDirty(true);
+    }
+}
