@@ -72,7 +72,9 @@ onBothBackends((inScene, { getPage, takeFaults }) => {
             const edge = half.blob(({ r }) => r > 240);
             expect(edge.count).toBeGreaterThan(400);
             expect([half.blob(isBlack).y < edge.y, edge.y < half.blob(isGreen).y]).toEqual([true, true]);
-            expect([shareOf(end, isBlack) > 0.5, shareOf(out, isBlack), isSame]).toEqual([true, 1, true]);
+            // While it burns, some of the coal smoulders.
+            expect(shareOf(end, isBlack)).toBeGreaterThan(0.5);
+            expect([shareOf(out, isBlack), isSame]).toEqual([1, true]);
         },
     );
 

@@ -63,7 +63,7 @@ vec3 shadeChar(vec3 lit, float gamma, vec4 place, vec4 glow) {
     float rim = depth + 0.3 * min(lump.x, 0.5);
     float heat = max(crack * (0.15 + 0.65 * warmth), 0.68 - 0.3 * overlayStep(0.76, rim, blur) - 0.38 * overlayStep(0.95, rim, blur));
     // The coal beside a hot crack glows dully.
-    heat = max(heat, 0.3 * warmth * (1.0 - smoothstep(0.0, 0.45, lump.x)));
+    heat = max(heat, 0.42 * max(warmth - 0.25, 0.0) * (1.0 - smoothstep(0.0, 0.38, lump.x)));
     heat = max(heat, 1.0 - overlayStep(0.52, depth, blur)) * min(glow.a, 1.0);
     // The colour's weaker channels fall away first as it cools, and it whitens when it is hottest.
     vec3 ember = pow(max(glow.rgb, vec3(1e-4)), vec3(mix(2.4, 0.35, heat))) * 1.75 * heat + 0.1 * smoothstep(0.8, 1.0, heat);
