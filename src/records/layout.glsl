@@ -90,14 +90,17 @@ struct Live {
 // What changes while an effect's particles live. Each view lists it for the effects that it can see.
 #pragma packed(fetchDraws)
 struct Effect {
+    // Every vertex reads these, so they share a texel.
+    float clock;
+    float epoch;
+    // 1 under reduced flashing.
+    int isCalm;
+    int seed;
     // How far the wind has carried the air, in metres.
     vec3 windTravel;
-    float clock;
     vec3 wind;
-    float epoch;
     // Where the view's matrices have the anchor, a point near the effect that its positions are relative to.
     vec3 anchor;
-    int seed;
     vec3 origin;
     float scale;
     vec3 axisX;
@@ -110,8 +113,6 @@ struct Effect {
     float heat;
     // The air as the moving node feels it, a moment ago.
     vec3 lean;
-    // 1 under reduced flashing.
-    int isCalm;
     vec3 tint;
     // 1 where its reference frame is a node's, rather than the world's with some up.
     int isRiding;
@@ -124,12 +125,13 @@ struct Effect {
 // What every layer has. `look` and `geometry` pick functions; tracks and parameters are addresses.
 #pragma packed(fetchLayers)
 struct Layer {
+    // Every vertex reads from these two texels, and from no others.
     int look;
     int lookParameters;
     float additive;
-    float glow;
+    int isLit;
+    int flashes;
     int motion;
-    int motionParameters;
     int geometry;
     int geometryParameters;
     int shapeTrack;
@@ -151,9 +153,9 @@ struct Layer {
     // Or -1. A layer with the second has the first, and its `aspect` is 1.
     int tintTrack;
     int aspectTrack;
-    int flashes;
+    int motionParameters;
     float cyclesPerSecond;
-    int isLit;
+    float glow;
     float depthBias;
     vec2 screenSize;
     // The shares that are mirrored along u and v, and that turn the other way.
