@@ -28,6 +28,8 @@ const tongues = DefinePart(flameLook, {
 
 const swell = (size: number): number[][] => [[0, 0.45 * size], [0.4, 1.1 * size], [1, 1.28 * size]];
 
+const flare = (heat: number): number[][] => [[0, 0.1], [0.2, 0.9 * heat], [0.65, heat], [0.85, 0.67 * heat], [1, 0]];
+
 /** It goes along with the mesh, and is tall behind it and low in front. */
 const body = {
     space: "local",
@@ -37,7 +39,7 @@ const body = {
     aspect: 0.46,
     pivot: [0.5, 0.15],
     belly: 0.19,
-    customData: { custom1: { x: [[0, 0.1], [0.2, 0.95], [0.65, 1.05], [0.85, 0.7], [1, 0]] } },
+    customData: { custom1: { x: { min: flare(0.86), max: flare(1.08) } } },
 } as const;
 
 const char = DefineCardPart(charLook, { period: 1 }, ["period", "delay", "duration", "loop"]);
@@ -73,7 +75,7 @@ export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", part
         rate: 4.5 * many,
         puff: 12,
         lifetime: { min: 2.4, max: 3 },
-        position: [0, 1.3 * size, 0],
+        position: [0, 1.55 * size, 0],
         speed: -0.3 * size,
         gravity: [0, 1.3 * size, 0],
         turbulence: { strength: 0.25 * size },
@@ -85,7 +87,7 @@ export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", part
         firelightRange: 2.3 * size + side / 2,
     };
     // It lets more of a mesh show where that chars.
-    const rising = { rate: 30 * many, speed: 0.02 * size, gravity: [0, 0.3 * size, 0], parting: given.char ? 0.85 : 0.55 };
+    const rising = { rate: 35 * many, speed: 0.02 * size, gravity: [0, 0.3 * size, 0], parting: given.char ? 0.85 : 0.55 };
     const thrown = { rate: 20 * many, speed: 0.5 * size, gravity: [0, 1.8 * size, 0], size: { min: 0.02 * Math.sqrt(size), max: 0.04 * Math.sqrt(size) } };
     const leaping = (tall: number): Parameters<typeof tongues.merge>[0] => ({
         shape,

@@ -122,19 +122,19 @@ const dust = {
     position: [0, 0.2, 0],
     shape: { type: "ring", radius: 0.7, thickness: 0, walk: "even" },
     inheritRotation: true,
-    lifetime: { min: 0.8, max: 1.3 },
+    lifetime: { min: 0.9, max: 1.7 },
     speed: { min: 5.5, max: 10 },
     gravity: [0, 0.5, 0],
     drag: 4,
     turbulence: { strength: 0 },
-    size: { min: [[0, 0.4], [0.25, 0.9], [1, 1.3]], max: [[0, 0.5], [0.25, 1.3], [1, 1.8]] },
-    aspect: 1.7,
+    size: { min: [[0, 0.35], [0.2, 0.7], [1, 1.1]], max: [[0, 0.55], [0.2, 1.45], [1, 1.9]] },
+    aspect: 1.45,
     rotation: { min: -0.15, max: 0.15 },
     relief: 0.55,
     depthBias: 0.4,
     color: [[0, "#8c7462f0"], [0.5, "#8a7c76c0"], [1, "#948c8c40"]],
     customData: { custom1: { x: [[0, 0], [0.25, -0.4], [1, -0.85]] } },
-    firelightRange: 0,
+    firelightRange: 3.4,
 } as const;
 
 const lingering = {
@@ -178,7 +178,7 @@ export const CreateExplosion = /* @__PURE__ */ DefineBuiltIn("CreateExplosion", 
     const light = { ...paint.light, intensity: 4, range: 12, height: 1 };
     return [
         ...layerOf(smoke, "smoke", lingering, given.smoke),
-        ...layerOf(smoke, "dust", dust, given.dust),
+        ...layerOf(smoke, "dust", dust, paint.smoke, given.dust),
         ...layerOf(debris, "debris", floor, given.debris),
         ...layerOf(streamers, "streamers", given.debris !== false && given.streamers),
         ...layerOf(ring, "ring", paint.glow, given.ring),

@@ -173,24 +173,24 @@ const chimneySmoke: SmokeOptions = {
 };
 
 const steam: SmokeOptions = {
-    rate: 13,
+    rate: 12,
     lifetime: { min: 1.1, max: 1.6 },
     shape: { type: "cone", radius: 0.02, angle: 0.12 },
     speed: { min: 2.6, max: 3.3 },
     gravity: [0, 0.9, 0],
     drag: 2.2,
     turbulence: { strength: 0.22, frequency: 0.5, scatter: 0.55 },
-    aspect: [[0, 0.25], [0.2, 0.55], [0.5, 0.9]],
-    rotation: { min: -0.15, max: 0.15 },
-    size: { min: [[0, 0.4], [0.2, 0.6], [1, 1.15]], max: [[0, 0.5], [0.2, 0.85], [1, 1.7]] },
+    aspect: [[0, 0.14], [0.12, 0.3], [0.3, 0.8], [0.5, 1]],
+    rotation: { min: -0.08, max: 0.08 },
+    size: { min: [[0, 0.5], [0.15, 0.7], [0.3, 0.6], [1, 1.15]], max: [[0, 0.6], [0.15, 0.9], [0.3, 0.85], [1, 1.7]] },
     color: {
-        colorKeys: [[0, "#ccd0d8"], [1, "#c4cad6"]],
+        colorKeys: [[0, "#cfd1d6"], [1, "#c6c8d0"]],
         alphaKeys: [[0, 0.9], [0.35, 0.85], [0.7, 0.5], [1, 0]],
     },
     customData: {
         custom1: {
-            x: [[0, -0.1], [0.2, -0.4], [0.45, -0.62], [1, -0.9]],
-            y: [[0, 0.15], [0.4, 0.3], [1, 0.45]],
+            x: [[0, -0.1], [0.2, -0.35], [0.45, -0.55], [1, -0.82]],
+            y: [[0, 0.1], [0.4, 0.2], [1, 0.32]],
         },
     },
     relief: 0.7,

@@ -15,12 +15,12 @@ void partFlames(vec3 toEye, float size) {
     outward.y = abs(outward.y);
     float near = smoothstep(-0.2, 0.15, dot(outward, toEye) + 0.3 * outward.y);
     // What is on top or underneath hides the mesh less.
-    float parted = upright.parting * near * (1.0 - (0.55 * outward.y + 0.4 * onTop) * (1.0 - 0.5 * abs(toEye.y)));
-    // Few flames are left there, and those are low rather than thin, which would read as drips.
-    float isKept = smoothstep(0.0, 0.25, random4(particle.seed, RANDOM_LOOK).w + 0.72 - 1.9 * parted * (1.0 - onTop));
-    particle.custom1.x *= 1.0 - 0.15 * parted;
-    axes.right *= max(1.0 - 0.9 * parted + 0.3 * onTop, 0.0);
-    axes.up *= max(1.0 - parted, 0.0);
+    float parted = upright.parting * near * (1.0 - (0.55 * outward.y + 0.4 * onTop) * (1.0 - 0.25 * abs(toEye.y)));
+    // Few flames are left there. Many thin ones would read as drips.
+    float isKept = smoothstep(0.0, 0.25, random4(particle.seed, RANDOM_LOOK).w + 0.5 - 1.9 * parted * (1.0 - onTop));
+    particle.custom1.x *= 1.0 - 0.2 * parted;
+    axes.right *= max(1.0 - 0.6 * parted + 0.4 * onTop, 0.0);
+    axes.up *= 1.0 - 0.55 * parted;
     live.scale *= isKept;
     // And it hangs over the near edge, which would otherwise draw a line across the fire.
     axes.offset = axes.up * (-0.06 * size * onTop);

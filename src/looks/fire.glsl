@@ -44,9 +44,11 @@ Shade shadeFire(Surface surface) {
     float hot = min(unburnt, crack);
     float inward = unburnt + 0.42 * (min(heat, 1.3) - 0.85);
     inward += billows * mix(0.4, 0.12 * facing - 0.22 * noises.r + 0.1, smoothstep(0.33, 0.65, heat));
+    // Its core shrinks as a whole lobe. Left in the cracks, it would draw rings and hooks.
+    float lobe = min(inward, hot + 0.14 + billows * max(unburnt - hot, 0.0)) - billows * max(0.68 - heat, 0.0) * (0.4 + 3.0 * noises.b);
     inward = min(inward, 0.12 + 1.1 * crack);
     // They all change at about the same rate, so one derivative makes each edge a pixel wide.
-    vec4 edges = vec4(hot, min(inward, hot + 0.06 + 0.06 * billows) - 0.23, min(inward, hot + 0.14) - 0.49, -facing - 0.16);
+    vec4 edges = vec4(hot, min(inward, hot + 0.06 + 0.06 * billows) - 0.23, min(lobe - 0.49, inward - 0.25), -facing - 0.16);
     vec4 bands = clamp(edges / max(fwidth(body) + 0.3 * fwidth(facing), 1e-4) + 0.5, 0.0, 1.0);
     if (coat == 1 || heat <= 0.0) {
         return fireSmoke(surface, body, facing);

@@ -38,7 +38,8 @@ vec3 shadeCharge(vec3 lit, float gamma, vec4 place, vec4 glow) {
         float weight = clamp(1.5 * swell + strength - 0.28 - 0.6 * fract(age), 0.0, 1.0) * strength;
         // A plane that lies along the surface would leave a blot.
         weight *= 1.0 - smoothstep(0.72, 0.92, abs(dot(outward, normal)));
-        float width = 0.026 * weight;
+        // A young arc leads, and the older ones are thin beside it.
+        float width = mix(0.036, 0.012, fract(age)) * weight;
         vec2 widths = vec2(0.34, 1.0) * width;
         vec2 line = clamp((widths - away) / max(pixel, 1e-5) + 0.5, vec2(0.0), min(2.0 * widths / max(pixel, 1e-5), 1.0));
         cover = max(cover, vec3(line, sqrt(weight) * exp(-10.0 * away)));
