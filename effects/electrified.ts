@@ -60,11 +60,12 @@ export const CreateElectrified = /* @__PURE__ */ DefineBuiltIn("CreateElectrifie
     const grow = (length: number): number[][] => [[0, 0.5 * length], [0.3, length], [1, length]];
     const light = { ...boltLight(color), intensity: 1.3, range: 4 * size + side, height: side };
     const thrown = { rate: 24 * many, lifetime: { min: 0.2, max: 0.55 }, speed: { min: size, max: 4 * size }, gravity: [0, -6, 0], drag: 3, stretch: 0.035 };
+    const { delay, duration, loop } = given.arcs || {};
     return [
         ...layerOf(flashes, "flashes", { size: [[0, 0.42 * size], [0.5, 0.3 * size], [1, 0]], color: [[0.3, "#fff"], [0.8, paint.glow.color]] }, given.arcs !== false && given.flashes),
         ...layerOf(embers, "sparks", thrown, paint.sparks, { shape, glow }, given.sparks),
         ...layerOf(arcs, "arcs", { shape, rate: 34 * many, size: { min: grow(1.1 * size), max: grow(1.8 * size) }, color: paint.glow.color, glow, light }, given.arcs),
-        ...layerOf(surface, "surface", { mesh, color: paint.glow.color }, given.surface),
+        ...layerOf(surface, "surface", { mesh, color: paint.glow.color, delay, duration, loop }, given.surface),
     ];
 });
 

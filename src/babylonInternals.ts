@@ -84,14 +84,29 @@ export function keepClusterUnsaved(cluster: ClusteredLightContainer): void {
 export function addPluginQuietly<Plugin extends MaterialPluginBase>(material: Material, plugin: Plugin): Plugin {
     const wasBuilt = material._uniformBufferLayoutBuilt;
     material._uniformBufferLayoutBuilt = false;
+    const manager = material.pluginManager as unknown as { _uniformList: string[]; _defineNamesFromPlugins: unknown };
+    // These are the key of the material's shaders. With a new one, a mesh that is cloned later would compile again.
+    const names = manager._defineNamesFromPlugins;
     material.pluginManager!._addPlugin(plugin);
+    manager._defineNamesFromPlugins = names;
     material._uniformBufferLayoutBuilt = wasBuilt;
     material.pluginManager!._activatePlugin(plugin);
     if (wasBuilt) {
-        const manager = material.pluginManager as unknown as { _uniformList: string[] };
         manager._uniformList.push(...plugin.getUniforms().externalUniforms!);
     }
     return plugin;
+}
+
+/** Whether a submesh has the shader that its defines ask for. */
+export function isUpToDate(subMesh: SubMesh): boolean {
+    return subMesh._drawWrapper._wasPreviouslyReady && subMesh.materialDefines?.isDirty === false;
+}
+
+/** Has its next draw ask its material again, even if that or the scene is frozen. `markDirty` would hide a frozen mesh for good. */
+export function askMaterialAgain(subMesh: SubMesh): void {
+    subMesh._drawWrapper._wasPreviouslyReady = false;
+    const mesh = subMesh.getRenderingMesh() as unknown as { _internalMeshDataInfo: { _effectiveMaterial: null } };
+    mesh._internalMeshDataInfo._effectiveMaterial = null;
 }
 
 /** False for a node that an AssetContainer has taken out of its scene. The public way is to search the scene's list. */

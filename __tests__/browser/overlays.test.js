@@ -28,6 +28,10 @@ function addHelpers() {
         );
 }
 
+const isInside =
+    (side) =>
+    ({ x, y }) =>
+        Math.abs(x - side) < 0.5 && Math.abs(y) < 0.5;
 const isArc = ({ r, g, b }) => Math.min(r, g, b) > 240;
 const isGreen = ({ r, g, b }) => g === 255 && r + b === 0;
 const isBlack = ({ r, g, b }) => Math.max(r, g, b) < 40;
@@ -152,6 +156,24 @@ onBothBackends((inScene, { getPage, takeFaults }) => {
         expect([large, skinned].map((picture) => picture.countDiffering(small, 12) < 20)).toEqual([true, true]);
     });
 
+    test("the pattern goes with a morph target", async () => {
+        const [still, morphed] = await inScene(async ({ scene, camera, play, shot }) => {
+            const mesh = squareOf(scene, greenOf(scene));
+            const target = new B.MorphTarget("raised", 0, scene);
+            target.setPositions(mesh.getVerticesData("position").map((value, at) => value + (at % 3 === 1 ? 0.5 : 0)));
+            mesh.morphTargetManager = new B.MorphTargetManager(scene);
+            mesh.morphTargetManager.addTarget(target);
+            charOn(mesh);
+            play(1);
+            const still = await shot();
+            target.influence = 1;
+            camera.position.y += 0.5;
+            await shot();
+            return [still, await shot()];
+        });
+        expect(morphed.countDiffering(still, 12)).toBeLessThan(20);
+    });
+
     test("the edge takes a colour, and a file keeps it", async () => {
         const pictures = await inScene(async ({ scene, play, shot }) => {
             const blaze = charOn(squareOf(scene, greenOf(scene)), { color: "#00f" });
@@ -210,10 +232,6 @@ onBothBackends((inScene, { getPage, takeFaults }) => {
             );
             return { lit, unlit, calm };
         });
-        const isInside =
-            (side) =>
-            ({ x, y }) =>
-                Math.abs(x - side) < 0.5 && Math.abs(y) < 0.5;
         expect(unlit.map((picture) => shareOf(picture, isGreen, isInside(-0.5)))).toEqual([1, 1, 1]);
         expect(shareOf(lit[0], isGreen, isInside(0.5))).toBe(1);
         expectNear(
@@ -239,6 +257,59 @@ onBothBackends((inScene, { getPage, takeFaults }) => {
         });
         expect([shareOf(picture, ({ g, b }) => g > b + 40), errors]).toEqual([0, []]);
         expect(picture.blob(isArc).count).toBeGreaterThan(50);
+    });
+
+    test.each(["frozen meshes", "frozen meshes and material", "blocked dirtying", "a level of detail"])(
+        "with %s, arcs come and go, and every mesh of the material is still drawn",
+        async (setUp) => {
+            const pictures = await inScene(async ({ scene, play, shot, snap }, setUp) => {
+                const mesh = squareOf(scene, greenOf(scene), 1);
+                const other = mesh.clone("other");
+                [mesh.position.x, other.position.x] = [-0.5, 0.5];
+                if (setUp === "a level of detail") {
+                    mesh.addLODLevel(1, squareOf(scene, mesh.material, 1));
+                }
+                await shot();
+                scene.blockMaterialDirtyMechanism = setUp === "blocked dirtying";
+                mesh.material.checkReadyOnlyOnce = setUp.endsWith("material");
+                if (setUp.startsWith("frozen")) {
+                    await new Promise((done) => scene.freezeActiveMeshes(false, done));
+                }
+                const shock = chargeOn(mesh);
+                play(0.5);
+                const first = snap();
+                await shot();
+                const lit = await shot();
+                shock.dispose();
+                return [first, lit, snap(), snap()];
+            }, setUp);
+            const [first, lit, ...after] = pictures.map((picture) =>
+                [-0.5, 0.5].map((side) => shareOf(picture, isGreen, isInside(side))),
+            );
+            expect([first[1], lit, ...after]).toEqual([1, [0, 1], [1, 1], [1, 1]]);
+            expect(shareOf(pictures[0], isBlack, isInside(-0.5))).toBe(0);
+        },
+    );
+
+    test("an unplayed shock shows nothing, leaves later clones their shader, and a timed one finishes", async () => {
+        const { unplayed, isShared, isDisposed } = await inScene(async ({ scene, play, shot }) => {
+            const mesh = squareOf(scene, greenOf(scene));
+            const other = mesh.clone("other");
+            other.position.z = 1;
+            await shot();
+            const timed = { duration: 0.5, loop: false };
+            const options = { mesh, arcs: timed, sparks: timed, autoPlay: false, disposeOnFinish: true };
+            const shock = K.CreateElectrified("shock", options, scene);
+            const later = other.clone("later");
+            play(0.25);
+            const unplayed = await shot();
+            const isShared = later.subMeshes[0].effect === other.subMeshes[0].effect;
+            shock.play();
+            play(2);
+            await shot();
+            return { unplayed, isShared, isDisposed: shock.isDisposed() };
+        });
+        expect([shareOf(unplayed, isGreen), isShared, isDisposed]).toEqual([1, true, true]);
     });
 
     test("no mesh, or a material that cannot char, is reported once", async () => {

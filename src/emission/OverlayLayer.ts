@@ -50,7 +50,10 @@ class OverlayLayer extends LayerSimulation implements OverlayState {
 
     public get moment(): number {
         const { settings, emitter } = this;
-        const isOn = this.clock > 0 && this.presence > 0 && this.context.effect.isVisible;
+        const { effect, scene } = this.context;
+        // A recorded frame would keep it for ever.
+        const isOn =
+            this.burntSeconds > 0 && this.presence > 0 && effect.isVisible && !scene.getEngine().snapshotRendering;
         return isOn || settings.leavesMark ? settings.momentAt(this.burntSeconds, emitter.isCalm) : 0;
     }
 

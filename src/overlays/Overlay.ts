@@ -1,11 +1,12 @@
-import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { loadFault } from "../shaders/loaded.js";
 import type { OverlayKind, OverlayState } from "./OverlayKind.js";
-import { type Overlaid, overlayCode, OverlayPlugin, takesOverlays } from "./OverlayPlugin.js";
+import { type Overlaid, OverlayPlugin, takesOverlays } from "./OverlayPlugin.js";
 
 const point = new Vector3();
 
@@ -41,7 +42,7 @@ function layOut({ sweeps }: OverlayKind, mesh: AbstractMesh, seed: number): numb
 /** Keeps an overlay of one mesh on whatever materials that has. */
 export class Overlay {
     private readonly overlaid: Overlaid | undefined;
-    private readonly plugins = new Map<Material, OverlayPlugin>();
+    private readonly joined: { plugin: OverlayPlugin; drawer: Mesh }[] = [];
     private readonly observer: Observer<Scene>;
 
     public constructor(
@@ -62,28 +63,42 @@ export class Overlay {
         this.isReady();
     }
 
-    /** Joins the materials that the mesh has now. After that the scene has to ask the mesh again. */
+    /** Joins the materials that the mesh and its levels of detail have now. After that the scene has to ask the mesh again. */
     public isReady(): boolean {
-        const { overlaid, plugins } = this;
-        if (!overlaid?.mesh.subMeshes || loadFault) {
+        const mesh = this.overlaid?.mesh;
+        if (!mesh || loadFault) {
             return true;
         }
-        const { size } = plugins;
-        for (const subMesh of overlaid.mesh.subMeshes) {
-            const material = subMesh.getMaterial();
-            if (material && !plugins.has(material) && takesOverlays(material)) {
-                if (!overlayCode(this.kind, material)) {
-                    return false;
-                }
-                plugins.set(material, OverlayPlugin.Of(material, this.kind).add(overlaid));
-            }
+        const source = (mesh as InstancedMesh).sourceMesh ?? mesh;
+        let isReady = this.join(source);
+        for (const level of source.getLODLevels()) {
+            isReady = (!level.mesh || this.join(level.mesh)) && isReady;
         }
-        return plugins.size === size;
+        return isReady;
     }
 
     public dispose(): void {
         this.observer.remove(true);
         this.scene.removeIsReadyCheck(this);
-        this.plugins.forEach((plugin) => plugin.remove(this.overlaid!));
+        this.joined.forEach(({ plugin, drawer }) => plugin.remove(drawer, this.overlaid!));
+    }
+
+    /** Returns whether there was nothing left to do. */
+    private join(drawer: Mesh): boolean {
+        const { joined, kind } = this;
+        const { length } = joined;
+        for (const subMesh of drawer.subMeshes ?? []) {
+            const material = subMesh.getMaterial();
+            if (material && takesOverlays(material)) {
+                const plugin = OverlayPlugin.Of(material, kind);
+                if (!plugin) {
+                    return false;
+                }
+                if (plugin.add(drawer, this.overlaid!)) {
+                    joined.push({ plugin, drawer });
+                }
+            }
+        }
+        return joined.length === length;
     }
 }

@@ -3,10 +3,10 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { addPluginQuietly } from "../babylonInternals.js";
+import { addPluginQuietly, askMaterialAgain, isUpToDate } from "../babylonInternals.js";
 import { link } from "../shaders/ShaderSource.js";
 import { defineOf, fragmentCode, SLOT_FLOATS, SLOTS, uniformOf, vertexCode } from "./injections.js";
 import type { OverlayKind, OverlayState } from "./OverlayKind.js";
@@ -32,26 +32,19 @@ export function takesOverlays(material: Material): boolean {
     return "detailMap" in material;
 }
 
-/** Nothing, while it is being downloaded. */
-export function overlayCode({ source }: OverlayKind, material: Material): string | undefined {
-    return link([source], isWgsl(material));
-}
-
-/** An instance is drawn with its source. */
-function drawerOf({ mesh }: Overlaid): AbstractMesh {
-    return (mesh as InstancedMesh).sourceMesh ?? mesh;
-}
-
 /** Paints over some of a material's meshes. The others keep the shader that they had. */
 export class OverlayPlugin extends MaterialPluginBase {
-    /** By the mesh that draws them. */
-    private readonly overlaid = new Map<AbstractMesh, Overlaid[]>();
+    /** By the mesh that draws them: an instance's source, or a level of detail. */
+    private readonly overlaid = new Map<AbstractMesh, Set<Overlaid>>();
+    /** Those that have an overlay, or still have its shader. */
+    private readonly watched = new WeakSet<Mesh>();
     private readonly define: string;
     private readonly uniform: string;
 
     private constructor(
         private readonly material: Material,
         private readonly kind: OverlayKind,
+        private readonly code: string,
     ) {
         // It is added once it knows its kind. One that sweeps changes the surface, so the rest go over it.
         super(material, nameOf(kind), PRIORITY + Number(!kind.sweeps), undefined, false);
@@ -60,26 +53,32 @@ export class OverlayPlugin extends MaterialPluginBase {
         this.uniform = uniformOf(kind);
     }
 
-    /** Babylon cannot take a plugin off a material, so each keeps its one, idle. */
-    public static Of(material: Material, kind: OverlayKind): OverlayPlugin {
-        return (
-            material.pluginManager?.getPlugin<OverlayPlugin>(nameOf(kind)) ??
-            addPluginQuietly(material, new OverlayPlugin(material, kind))
-        );
+    /** Babylon cannot take a plugin off a material, so each keeps its one, idle. Nothing, while its code is being downloaded. */
+    public static Of(material: Material, kind: OverlayKind): OverlayPlugin | undefined {
+        const known = material.pluginManager?.getPlugin<OverlayPlugin>(nameOf(kind));
+        if (known) {
+            return known;
+        }
+        const code = link([kind.source], isWgsl(material));
+        return code ? addPluginQuietly(material, new OverlayPlugin(material, kind, code)) : undefined;
     }
 
-    public add(overlaid: Overlaid): this {
-        const drawer = drawerOf(overlaid);
-        this.assign(drawer, [...(this.overlaid.get(drawer) ?? []), overlaid]);
-        return this;
+    /** Returns whether it is new here. */
+    public add(drawer: Mesh, overlaid: Overlaid): boolean {
+        const all = this.overlaid.get(drawer) ?? new Set();
+        if (all.has(overlaid)) {
+            return false;
+        }
+        this.overlaid.set(drawer, all.add(overlaid));
+        this.watch(drawer);
+        return true;
     }
 
-    public remove(overlaid: Overlaid): void {
-        const drawer = drawerOf(overlaid);
-        this.assign(
-            drawer,
-            this.overlaid.get(drawer)!.filter((each) => each !== overlaid),
-        );
+    public remove(drawer: Mesh, overlaid: Overlaid): void {
+        const all = this.overlaid.get(drawer)!;
+        if (all.delete(overlaid) && all.size === 0) {
+            this.overlaid.delete(drawer);
+        }
     }
 
     public override getClassName(): string {
@@ -98,7 +97,7 @@ export class OverlayPlugin extends MaterialPluginBase {
         const material = this.material;
         return stage === "vertex"
             ? vertexCode(this.kind, isWgsl(material))
-            : fragmentCode(this.kind, isWgsl(material), overlayCode(this.kind, material)!, "brdf" in material);
+            : fragmentCode(this.kind, isWgsl(material), this.code, "brdf" in material);
     }
 
     public override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
@@ -106,6 +105,7 @@ export class OverlayPlugin extends MaterialPluginBase {
         if (isOverlaid !== Boolean(defines[this.define])) {
             defines[this.define] = isOverlaid;
             defines.rebuild();
+            defines.markAsUnprocessed();
         }
     }
 
@@ -138,12 +138,29 @@ export class OverlayPlugin extends MaterialPluginBase {
         subMesh.effect?.setFloatArray4(this.uniform, slots);
     }
 
-    private assign(drawer: AbstractMesh, overlaid: Overlaid[]): void {
-        if (overlaid.length > 0) {
-            this.overlaid.set(drawer, overlaid);
-        } else {
-            this.overlaid.delete(drawer);
+    private watch(drawer: Mesh): void {
+        this.refresh(drawer);
+        if (!this.watched.has(drawer)) {
+            this.watched.add(drawer);
+            const observer = drawer.onBeforeRenderObservable.add(() => {
+                if (!this.refresh(drawer) && !this.overlaid.has(drawer)) {
+                    observer.remove(true);
+                    this.watched.delete(drawer);
+                }
+            });
         }
-        this.material.markDirty(true);
+    }
+
+    /** Returns whether any of its submeshes has yet to get the right shader. */
+    private refresh(drawer: Mesh): boolean {
+        let isBehind = false;
+        for (const subMesh of drawer.subMeshes) {
+            const isRight = Boolean(subMesh.materialDefines?.[this.define]) === this.overlaid.has(drawer);
+            if (subMesh.getMaterial() === this.material && !(isRight && isUpToDate(subMesh))) {
+                askMaterialAgain(subMesh);
+                isBehind = true;
+            }
+        }
+        return isBehind;
     }
 }

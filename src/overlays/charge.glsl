@@ -15,7 +15,7 @@ vec3 shadeCharge(vec3 lit, float gamma, vec4 place, vec4 glow) {
     vec3 turned = overlayTurned(place.xyz);
     float pixel = 0.5 * length(fwidth(turned));
     vec3 outward = cross(dFdx(turned), dFdy(turned));
-    if (place.w <= 0.0) {
+    if (place.w < 0.25) {
         return lit;
     }
     outward /= max(length(outward), 1e-30);
