@@ -181,9 +181,9 @@ export const CreateExplosion = /* @__PURE__ */ DefineBuiltIn("CreateExplosion", 
         ...layerOf(smoke, "dust", dust, paint.smoke, given.dust),
         ...layerOf(debris, "debris", floor, given.debris),
         ...layerOf(streamers, "streamers", given.debris !== false && given.streamers),
-        ...layerOf(ring, "ring", paint.glow, given.ring),
+        ...layerOf(ring, "ring", paint.glow, { glow }, given.ring),
         ...layerOf(fireball, "fire", paint.fire, floor, { glow, light: { ...light, intensity: 1.2, range: 7 } }, given.fire),
-        ...layerOf(flash, "flash", { color: [[0.2, "#fff"], [1, paint.glow.coreColor]], light }, given.flash),
+        ...layerOf(flash, "flash", { color: [[0.2, "#fff"], [1, paint.glow.coreColor]], glow, light }, given.flash),
         ...layerOf(embers, "sparks", sparks, paint.sparks, floor, { glow }, given.sparks),
     ];
 });

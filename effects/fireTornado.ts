@@ -1,6 +1,6 @@
 import { blazeLook, DefinePart, type OptionsOf, trailLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { colorOption, painted } from "./combat.js";
+import { colorOption, durationOption, lasting, painted } from "./combat.js";
 import { embers } from "./embers.js";
 import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
@@ -78,6 +78,7 @@ const dust = {
 
 const parts = {
     ...colorOption,
+    ...durationOption,
     /** The column. */
     fire: column.optional,
     /** The streaks that wind round it. */
@@ -89,15 +90,15 @@ const parts = {
 };
 
 /** A twisting column of fire about 4 m tall. */
-export const CreateFireTornado = /* @__PURE__ */ DefineBuiltIn("CreateFireTornado", parts, ({ color, glow, ...given }) => {
+export const CreateFireTornado = /* @__PURE__ */ DefineBuiltIn("CreateFireTornado", parts, ({ color, glow, duration, ...given }) => {
     const paint = painted(color);
     const light = { ...paint.light, intensity: 2.4, range: 9, height: 1.5 };
-    return [
+    return lasting(duration, [
         ...layerOf(smoke, "smoke", dust, paint.smoke, given.smoke),
         ...layerOf(embers, "embers", whirled, paint.sparks, { glow }, given.embers),
         ...layerOf(column, "fire", paint.fire, { glow, light }, given.fire),
         ...layerOf(ribbons, "ribbons", paint.glow, { glow }, given.ribbons),
-    ];
+    ]);
 });
 
 export type FireTornadoOptions = OptionsOf<typeof CreateFireTornado>;

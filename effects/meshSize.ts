@@ -1,4 +1,6 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { MeshArea, type Shape } from "../src/index.js";
 
 export interface Surface {
@@ -8,15 +10,25 @@ export interface Surface {
     side: number;
 }
 
+/** Half its size along each axis: a mesh's own, and for a model the world's. */
+function extentOf(model: TransformNode): Vector3 {
+    const mesh = model as AbstractMesh;
+    if (mesh.getTotalVertices?.() > 0) {
+        return mesh.getBoundingInfo().boundingBox.extendSize.multiply(mesh.absoluteScaling);
+    }
+    const { min, max } = model.getHierarchyBoundingVectors();
+    return max.subtract(min).scale(0.5);
+}
+
 /** That of its triangles, or of its bounding box where folds and insides make them larger. */
-function areaOf(mesh: AbstractMesh): number {
+function areaOf(mesh: TransformNode): number {
     const area = MeshArea(mesh);
-    const { x, y, z } = mesh.getBoundingInfo().boundingBox.extendSize.multiply(mesh.absoluteScaling);
+    const { x, y, z } = extentOf(mesh);
     return Math.min(area, 8 * (Math.abs(x * y) + Math.abs(y * z) + Math.abs(z * x)), 1e8);
 }
 
 /** Without a mesh, a ball on the node. */
-export function surfaceOf(mesh: AbstractMesh | undefined): Surface {
+export function surfaceOf(mesh: TransformNode | undefined): Surface {
     // One that is about to grow from nothing is taken for a metre across.
     const area = mesh ? areaOf(mesh) || 6 : 1.5;
     return { shape: mesh ? { type: "mesh", mesh } : { type: "sphere", radius: 0.3 }, area, side: Math.sqrt(area / 6) };

@@ -1,7 +1,7 @@
 import { DefinePart, type OptionsOf, Schemas, trailLook } from "../src/index.js";
 import { blaze, blazeOf } from "./blaze.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { boltLight, mainColor, painted } from "./combat.js";
+import { boltLight, mainColor, painted, timingOf } from "./combat.js";
 import { embers } from "./embers.js";
 import { layerOf } from "./layerOf.js";
 
@@ -39,8 +39,7 @@ export const CreateTrail = /* @__PURE__ */ DefineBuiltIn("CreateTrail", trailOpt
     const color = mainColor(given.color ?? PALE_BLUE);
     const paint = painted(color);
     const light = given.light && { ...(given.strands ? boltLight(color) : paint.light), ...given.light };
-    const { delay, duration, loop } = given;
-    const atTip = { attach: tip ?? source, delay, duration, loop };
+    const atTip = { attach: tip ?? source, glow: given.glow, ...timingOf(given) };
     return [
         ...layerOf(blaze, "fire", blazeOf(0.4, (size) => [[0, 0.5 * size], [0.25, size]]), flames, paint.fire, atTip, fire),
         ribbon.toLayer("trail", form, { coreColor: paint.glow.coreColor }, { sweep: { source, tip }, lifetime: seconds, size: width }, given, { light }),

@@ -60,6 +60,19 @@ export function reorderLights(scene: Scene): void {
     scene.meshes.forEach((mesh) => mesh._resyncLightSources());
 }
 
+/** Runs `change` with materials not marking their meshes, for which each would search the scene. The public switch marks them all afterwards. */
+export function withoutMarking(scene: Scene, change: () => void): void {
+    const wasBlocked = scene.blockMaterialDirtyMechanism;
+    scene._forceBlockMaterialDirtyMechanism(true);
+    change();
+    scene._forceBlockMaterialDirtyMechanism(wasBlocked);
+}
+
+/** Has a mesh's materials look at its lights again. */
+export function markLightsChanged(mesh: Mesh): void {
+    mesh._markSubMeshesAsLightDirty();
+}
+
 /** Has a cluster sort its lights into tiles for the camera that `choose` gives. Babylon has no setting for that. */
 export function tileLightsFor(cluster: ClusteredLightContainer, choose: () => Camera | undefined): void {
     const update = cluster._updateBatches.bind(cluster);
@@ -219,6 +232,16 @@ export function withoutImageProcessing(pipeline: DefaultRenderingPipeline): void
     const internals = pipeline as unknown as PipelineInternals;
     internals._imageProcessingEnabled = false;
     internals._imageProcessingConfigurationObserver?.remove();
+}
+
+/** A pipeline that has been built switches `autoClear` on whenever the scene's cameras change, which would wipe a scene below. */
+export function stopWatchingCameras(pipeline: DefaultRenderingPipeline): void {
+    const internals = pipeline as unknown as Record<
+        `_active${"Camera" | "Cameras"}ChangedObserver`,
+        { remove(): void } | null
+    >;
+    internals._activeCameraChangedObserver?.remove();
+    internals._activeCamerasChangedObserver?.remove();
 }
 
 /**

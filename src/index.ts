@@ -12,7 +12,7 @@ export { charLook } from "./looks/char.js";
 export { emberLook } from "./looks/ember.js";
 export { flameLook } from "./looks/flame.js";
 export { DefineCardPart, DefinePart, type Part } from "./api/part.js";
-export { MeshArea } from "./emission/MeshSurface.js";
+export { MeshArea } from "./emission/ModelSurface.js";
 export { blazeLook } from "./looks/blaze.js";
 export { fireLook } from "./looks/fire.js";
 export { FireColors } from "./looks/fireColors.js";

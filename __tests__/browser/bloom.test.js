@@ -128,17 +128,37 @@ onBothBackends((inScene, { backend }) => {
         },
     );
 
+    test("a camera that is disposed leaves the others their bloom, and a new one leaves autoClear alone", async () => {
+        const { before, after, autoClear } = await inScene(async ({ scene, dot, shot }) => {
+            K.EnableBloom(scene);
+            dot({ size: 1, color: "#ff7010", glow: 6 });
+            const spare = new B.FreeCamera("spare", new B.Vector3(0, 0, -3), scene);
+            const before = await shot();
+            spare.dispose();
+            const after = await shot();
+            scene.autoClear = false;
+            await shot();
+            scene.activeCamera = new B.FreeCamera("later", new B.Vector3(0, 0, -3), scene);
+            await shot();
+            return { before, after, autoClear: scene.autoClear };
+        });
+        expect(before.at(0.55, 0)[0]).toBeGreaterThan(10);
+        expect([after.maxDifference(before), autoClear]).toEqual([0, false]);
+    });
+
     test("bloom that the game has set up is kept as it is", async () => {
         const settings = await inScene(({ scene }) => {
             const own = Object.assign(new B.DefaultRenderingPipeline("game", true, scene), {
                 bloomEnabled: true,
                 bloomWeight: 0.4,
             });
-            K.EnableBloom(scene).dispose();
+            const bloom = K.EnableBloom(scene);
+            own.bloomKernel = 20;
+            bloom.dispose();
             K.EnableBloom(scene);
-            return [own.bloomEnabled, own.bloomWeight, own.bloomThreshold];
+            return [own.bloomEnabled, own.bloomWeight, own.bloomThreshold, own.bloomKernel];
         });
-        expect(settings).toEqual([true, 0.4, 0.9]);
+        expect(settings).toEqual([true, 0.4, 0.9, 20]);
     });
 
     test("the scene's exposure and tone mapping reach an effect as they do a mesh", async () => {

@@ -193,20 +193,26 @@ onBothBackends((inScene, { getPage }) => {
             wallOf(scene, "pbr");
             const own = Object.assign(new B.PointLight("own", new B.Vector3(0, 0, -2), scene), { range: 4 });
             own.diffuse.set(0, 0, 1);
-            new B.ClusteredLightContainer("own", [own], scene);
+            // First, so that Babylon's shader has been given the firelight's falloff.
             K.EnableFirelight(scene);
+            new B.ClusteredLightContainer("own", [own], scene);
             lampAt(dot, [0, 0, -2], { color: "#f00", range: 4 });
             return shot();
         });
         const shown = (falloff) => 255 * (falloff / Math.PI) ** (1 / 2.2);
-        expectNear(picture.at(0, 0), [shown(0.5 ** 1.2), 0, shown(1 / 4)], 5);
+        expectNear(picture.at(0, 0), [shown(0.5), 0, shown(1 / 4)], 2);
     });
 
-    test.each(["a background", "a shadow", "excluded meshes"])(
+    test.each(["a background", "a background from a container", "a shadow", "excluded meshes"])(
         "%s turns the cluster into plain lights",
         async (cause) => {
             const { picture, kinds } = await inScene(async ({ scene, dot, shot }, cause) => {
                 wallOf(scene);
+                const held = new B.AssetContainer(scene);
+                if (cause.endsWith("container")) {
+                    held.materials.push(new B.BackgroundMaterial("held", scene));
+                    held.removeAllFromScene();
+                }
                 const { lights } = K.EnableFirelight(scene);
                 lampAt(dot, [0, 0, -3], { range: 6 });
                 await shot();
@@ -214,6 +220,10 @@ onBothBackends((inScene, { getPage }) => {
                 box.position.x = 0.8;
                 if (cause === "a background") {
                     box.material = new B.BackgroundMaterial("background", scene);
+                } else if (cause.endsWith("container")) {
+                    held.addAllToScene();
+                    box.material = held.materials[0];
+                    scene.render();
                 } else if (cause === "a shadow") {
                     new B.ShadowGenerator(16, lights[0]);
                 } else {
@@ -225,6 +235,67 @@ onBothBackends((inScene, { getPage }) => {
             expectNear(picture.at(0, 0)[0], 127, 2);
         },
     );
+
+    test("the game's own cluster keeps its lights at every depth, and they light smoke", async () => {
+        const [before, after, smoke, plain] = await inScene(async ({ scene, camera, dot, play, shot }) => {
+            usePerspective(camera);
+            camera.maxZ = 100;
+            const wall = wallOf(scene);
+            const own = Object.assign(new B.PointLight("own", new B.Vector3(0, 0, -2), scene), { range: 4 });
+            const cluster = new B.ClusteredLightContainer("own", [own], scene);
+            const before = await shot();
+            K.EnableFirelight(scene);
+            const after = await shot();
+            wall.dispose();
+            dot({ look: K.solidLook(), lit: true, size: 1 });
+            play(0.1);
+            const smoke = await shot();
+            cluster.removeLight(own);
+            return [before, after, smoke, await shot()];
+        });
+        expectNear([before.at(0, 0)[0], after.at(0, 0)[0]], [127, 127], 2);
+        expect(smoke.at(0, 0)).toEqual(plain.at(0, 0));
+        expect(smoke.at(0, 0)[0]).toBeGreaterThan(40);
+    });
+
+    test.each(["frozen meshes", "aggressive priority"])(
+        "with %s, a wall is lit, and is as it was afterwards",
+        async (name) => {
+            const pictures = await inScene(async (tools, name) => {
+                const { scene, dot, shot, snap } = tools;
+                wallOf(scene).material.emissiveColor.set(0, 0, 1);
+                lampAt(dot, [0, 0, -3], { range: 6 });
+                await shot();
+                await arrangements[name](tools);
+                const settled = async () => (snap(), await shot(), snap(), shot());
+                const before = await settled();
+                const firelight = K.EnableFirelight(scene);
+                const lit = await settled();
+                firelight.dispose();
+                return [before, lit, await settled()];
+            }, name);
+            expectNear(
+                pictures.flatMap((picture) => picture.at(0, 0)),
+                [0, 0, 255, 127, 127, 255, 0, 0, 255],
+                2,
+            );
+        },
+    );
+
+    test("a light that is switched on as another goes off still comes before the firelight", async () => {
+        const names = await inScene(({ scene, snap }) => {
+            const wall = wallOf(scene);
+            const [on, off] = ["on", "off"].map((name) => new B.PointLight(name, B.Vector3.Zero(), scene));
+            on.setEnabled(false);
+            K.EnableFirelight(scene, { clustered: false, count: 1 });
+            snap();
+            on.setEnabled(true);
+            off.setEnabled(false);
+            snap();
+            return wall.lightSources.map(({ name }) => name);
+        });
+        expect(names).toEqual(["on", "Kindling firelight 0"]);
+    });
 
     test("count, focus and intensity choose and dim a cluster's lights", async () => {
         const picture = await inScene(async ({ scene, dot, play, shot }) => {

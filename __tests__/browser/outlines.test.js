@@ -66,7 +66,7 @@ onBothBackends((inScene) => {
             async ({ engine, scene, system, frame, dot, play, shot }) => {
                 engine.setSize(384, 384);
                 frame(2, 1);
-                K.CreateExplosion("blast", { seed: 1, debris: false, smoke: false }, scene);
+                K.CreateExplosion("blast", { seed: 1, debris: false, smoke: false, dust: false }, scene);
                 play(0.08);
                 const close = [await shot(), system.stats.drawCalls];
                 // In a crowd all share one.

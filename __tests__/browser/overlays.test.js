@@ -174,6 +174,26 @@ onBothBackends((inScene, { getPage, takeFaults }) => {
         expect(morphed.countDiffering(still, 12)).toBeLessThan(20);
     });
 
+    test("one edge crosses all the meshes of a model, the lowest first", async () => {
+        const [half, end] = await inScene(async ({ scene, play, shot }) => {
+            const root = new B.Mesh("__root__", scene);
+            root.scaling.set(0.01, 0.01, 0.01);
+            for (const y of [-75, 75]) {
+                Object.assign(squareOf(scene, greenOf(scene), 50), { parent: root }).position.y = y;
+            }
+            charOn(root);
+            play(1);
+            const half = await shot();
+            play(1);
+            return [half, await shot()];
+        });
+        const greens = (picture) =>
+            [-0.75, 0.75].map((at) =>
+                shareOf(picture, isGreen, ({ x, y }) => Math.abs(x) < 0.25 && Math.abs(y - at) < 0.25),
+            );
+        expectNear([...greens(half), ...greens(end)], [0, 1, 0, 0], 0.02);
+    });
+
     test("the edge takes a colour, and a file keeps it", async () => {
         const pictures = await inScene(async ({ scene, play, shot }) => {
             const blaze = charOn(squareOf(scene, greenOf(scene)), { color: "#00f" });

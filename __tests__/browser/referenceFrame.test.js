@@ -18,7 +18,7 @@ async function drawPlaced({ scene, camera, system, frame, play, shot }, { ways, 
         const toWorld = (x, y, z) => B.Vector3.TransformNormal(new B.Vector3(x, y, z), ship.computeWorldMatrix(true));
         system.up = way === "up" ? [0, 0, 2] : [0, 1, 0];
         system.wind = toWorld(0.8, 0, 0);
-        const common = { seed: 2, referenceFrame: isShip ? ship : null, simulation: K[simulation] ?? null };
+        const common = { seed: 3, referenceFrame: isShip ? ship : null, simulation: K[simulation] ?? null };
         const [box, tip] = [B.CreateBox("box", { size: 0.4 }, scene), new B.TransformNode("tip", scene)];
         box.position.set(1.2, 0.2, 0);
         tip.position.set(-1.5, 2, 0);

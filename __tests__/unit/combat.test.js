@@ -1,5 +1,6 @@
 import { Plane } from "@babylonjs/core/Maths/math.plane.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import * as K from "../../index.js";
 import { living, placesOf, resources, useNullScene } from "../support/nullScene.js";
 import { expectNear } from "../support/picture.js";
@@ -31,6 +32,11 @@ describe.each(NAMES)("Create%s", (name) => {
         expect(half.particleCount).toBeLessThan(0.75 * whole.particleCount);
         [whole, half].forEach((vfx) => vfx.dispose());
         expect(await resources(world.scene)).toEqual(before);
+    });
+
+    test("has no glow in any part at a glow of 0", () => {
+        const { layers } = create(name, { glow: 0 }).effect.settings;
+        expect(layers.filter(({ glow }) => glow > 1).map((layer) => layer.name)).toEqual([]);
     });
 
     test("names a bad colour", () => {
@@ -179,4 +185,96 @@ test("MeshArea follows a mesh's scale and its parent's, and not its turn", () =>
     parent.rotation.y = 1;
     expectNear(K.MeshArea(mesh), 2 * (3 + 3 + 1), 1e-6);
     expect(() => K.MeshArea({})).toThrow(/MeshArea.*expected a mesh that has triangles/);
+});
+
+test.each(NAMES.slice(1))("Create%s stops after its duration, and disposes of itself", (name) => {
+    const extra = { Burning: { mesh: CreateBox("box"), char: {} }, Electrified: { mesh: CreateBox("box") } }[name];
+    const vfx = create(name, { duration: 5, disposeOnFinish: true, ...extra });
+    world.play(4.9);
+    expect([vfx.particleCount > 10, vfx.isDisposed()]).toEqual([true, false]);
+    world.play(4);
+    expect(vfx.isDisposed()).toBe(true);
+});
+
+test.each([
+    ["Electrified", (timed) => ({ arcs: timed })],
+    ["Burning", (timed) => ({ fire: timed, smoke: false, embers: false, char: { seconds: 60 } })],
+])("the parts of Create%s end with its main one", (name, optionsOf) => {
+    const vfx = create(name, {
+        mesh: CreateBox("box"),
+        disposeOnFinish: true,
+        ...optionsOf({ duration: 1, loop: false }),
+    });
+    world.play(3);
+    expect(vfx.isDisposed()).toBe(true);
+});
+
+test("a wall of 400 m has fire all along it", () => {
+    const wall = create("FireWall", {
+        path: [
+            [0, 0, 0],
+            [400, 0, 0],
+        ],
+        smoke: false,
+        embers: false,
+        scorch: false,
+    });
+    world.play(0.5);
+    const along = [0, ...places(wall, "fire").map(([x]) => x), 400].sort((a, b) => a - b);
+    expect(Math.max(...along.slice(1).map((x, at) => x - along[at]))).toBeLessThan(1);
+});
+
+describe("the root of a model", () => {
+    /** Boxes of 1 m at x = 2 and of 2 m at x = -3, under a root that is scaled as a glTF's may be, and one that is hidden. */
+    function model() {
+        const root = new TransformNode("__root__");
+        const joint = Object.assign(new TransformNode("joint"), { parent: root });
+        root.scaling.set(0.01, 0.01, -0.01);
+        const parts = [
+            [100, 200],
+            [200, -300],
+            [900, 0],
+        ].map(([size, x]) => {
+            const box = Object.assign(CreateBox("part", { size }), { parent: joint });
+            box.position.x = x;
+            return box;
+        });
+        parts[2].isVisible = false;
+        return { root, parts };
+    }
+    const dotsOn = (mesh) =>
+        world.layer({ shape: { type: "mesh", mesh }, emission: { rate: 5000 }, lifetime: 0.2, speed: 0 });
+    const shareOn = (vfx, [x, y], half) =>
+        placesOf(vfx).filter(
+            (at) => Math.abs(Math.max(Math.abs(at[0] - x), Math.abs(at[1] - y), Math.abs(at[2])) - half) < 1e-3,
+        ).length / vfx.particleCount;
+
+    test("has the area of its visible meshes, and particles on each by its share", () => {
+        const { root } = model();
+        const vfx = dotsOn(root);
+        world.play(0.3);
+        expectNear([K.MeshArea(root), shareOn(vfx, [2, 0], 0.5), shareOn(vfx, [-3, 0], 1)], [30, 0.2, 0.8], 0.04);
+    });
+
+    test("follows a part that moves by itself, and passes over one that is disposed", () => {
+        const { root, parts } = model();
+        const vfx = dotsOn(root);
+        world.play(0.3);
+        parts[0].position.y = 400;
+        parts[0].computeWorldMatrix(true);
+        parts[1].dispose();
+        world.play(0.3);
+        expect(shareOn(vfx, [2, 4], 0.5)).toBe(1);
+    });
+
+    test.each(["Burning", "Electrified"])("Create%s takes it, saves it, and burns out when it is disposed", (name) => {
+        const { root } = model();
+        const vfx = create(name, { mesh: root });
+        const copy = K.ParseVfx(JSON.stringify(K.SerializeVfx(vfx)), world.scene);
+        world.play(0.5);
+        expect([vfx.particleCount > 20, copy.particleCount]).toEqual([true, vfx.particleCount]);
+        root.dispose();
+        world.play(5);
+        expect(vfx.isDisposed()).toBe(true);
+    });
 });

@@ -38,7 +38,7 @@ const MEASURES = {
     rotation: v.optional(vector3),
     /** How far each direction is turned toward a random one. Default 0. */
     scatter: v.optional(share),
-    /** Its surface, followed live, bones included. */
+    /** Its surface, followed live, bones included. A model's root stands for the meshes under it. */
     mesh: v.optional(surfaceMesh),
     /** The corners of a path, in the layer's space: a list, a `Path3D` or a `Curve3`. They are copied. */
     points: v.optional(points),

@@ -1,9 +1,12 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { meshesOf } from "../options/meshes.js";
 import { isNode, type PinTarget } from "../options/attachTarget.js";
 import type { Vector3Value } from "../options/values.js";
 import { Followed } from "./Followed.js";
-import { MeshSurface, Shaping } from "./MeshSurface.js";
+import { MeshSurface } from "./MeshSurface.js";
+import { Shaping } from "./Shaping.js";
 import { FARTHEST, isPlace } from "./pose.js";
 import type { ReferenceFrame } from "./ReferenceFrame.js";
 
@@ -24,16 +27,15 @@ export class Attachment {
     /** For a mesh that particles are born on. */
     public shaping: Shaping | undefined;
     public isLost = false;
-    /** Whether a layer is born on its mesh's surface, so that a turn or a bend counts as a move. */
-    public isSurface = false;
-    /** For such a mesh: whether it may have turned or bent, and how far it reaches from its origin. */
+    /** For a surface: whether it may have turned or bent, and how far it reaches from its origin. */
     public hasTurned = false;
     public radius = 0;
     /** Whether that mesh's matrix holds something that is not a number. */
     public isNowhere = false;
     private isCommitted = false;
     private matrixVersion = -1;
-    private surface: MeshSurface | undefined;
+    private meshes: AbstractMesh[] = [];
+    private morphing: (MeshSurface | undefined)[] = [];
     private readonly followed: Followed | undefined;
 
     public constructor(
@@ -47,10 +49,20 @@ export class Attachment {
         }
     }
 
+    /** Whether a layer is born on its surface, so that a turn or a bend counts as a move. */
+    public get isSurface(): boolean {
+        return this.meshes.length > 0;
+    }
+
+    public set isSurface(isSurface: boolean) {
+        this.meshes = isSurface ? meshesOf(this.target as TransformNode) : [];
+        this.morphing = [];
+    }
+
     public commit(): void {
         this.position.copyFrom(this.latest);
         if (this.isSurface) {
-            this.shaping ??= new Shaping(this.target as AbstractMesh, this.frame);
+            this.shaping ??= new Shaping(this.target as TransformNode, this.frame);
         }
         if (!this.isNowhere && !this.isLost) {
             this.shaping?.read();
@@ -74,7 +86,7 @@ export class Attachment {
             if (!this.isLost) {
                 followed.worldMatrix().getTranslationToRef(found);
                 if (this.isSurface) {
-                    this.readSurface(target as AbstractMesh);
+                    this.readSurface(target as TransformNode);
                 }
                 this.takeFromWorld(found);
             }
@@ -99,20 +111,35 @@ export class Attachment {
         }
     }
 
-    private readSurface(mesh: AbstractMesh): void {
-        const { updateFlag, m } = mesh.getWorldMatrix();
+    private readSurface(root: TransformNode): void {
+        const { meshes, morphing } = this;
+        const { updateFlag, m } = root.getWorldMatrix();
+        let version = updateFlag;
+        let radius = 0;
+        let isBending = this.frame?.hasTurned ?? false;
         this.isNowhere = !isPlace(m);
-        if (this.isNowhere) {
-            return;
+        for (let index = 0; index < meshes.length && !this.isNowhere; index++) {
+            const mesh = meshes[index];
+            if (mesh.isDisposed()) {
+                continue;
+            }
+            const matrix = mesh.getWorldMatrix();
+            const { centerWorld, radiusWorld } = mesh.getBoundingInfo().boundingSphere;
+            mesh.skeleton?.prepare(true);
+            // Bounds are those of the rest pose.
+            const morphed = mesh.morphTargetManager ? (morphing[index] ??= MeshSurface.Of(mesh)).morphReach() : 0;
+            radius = Math.max(
+                radius,
+                Vector3.Distance(centerWorld, found) + (radiusWorld + morphed) * (mesh.skeleton ? 2 : 1),
+            );
+            version = Math.max(version, matrix.updateFlag);
+            isBending ||= Boolean(mesh.skeleton ?? mesh.morphTargetManager);
+            this.isNowhere = !isPlace(matrix.m);
         }
-        const { centerWorld, radiusWorld } = mesh.getBoundingInfo().boundingSphere;
-        mesh.skeleton?.prepare(true);
-        this.hasTurned =
-            updateFlag !== this.matrixVersion ||
-            Boolean(mesh.skeleton ?? mesh.morphTargetManager ?? this.frame?.hasTurned);
-        this.matrixVersion = updateFlag;
-        // Bounds are those of the rest pose.
-        const morphed = mesh.morphTargetManager ? (this.surface ??= MeshSurface.Of(mesh)).morphReach() : 0;
-        this.radius = Vector3.Distance(centerWorld, found) + (radiusWorld + morphed) * (mesh.skeleton ? 2 : 1);
+        if (!this.isNowhere) {
+            this.hasTurned = isBending || version !== this.matrixVersion;
+            this.matrixVersion = version;
+            this.radius = radius;
+        }
     }
 }

@@ -7,7 +7,7 @@ import type { Birth, Moment } from "./BirthSchedule.js";
 import type { Emitter } from "./Emitter.js";
 import { axesToMatrix, poseOnPath, turnBy, unturn } from "./pose.js";
 import { ANCHOR, ORIGIN, VELOCITY } from "../records/effectRow.js";
-import { MeshSurface } from "./MeshSurface.js";
+import { ModelSurface } from "./ModelSurface.js";
 import type { Attachment } from "./Attachment.js";
 import { RANDOM_BIRTH } from "../records/random.glsl.js";
 import { hash, TO_UNIT } from "../records/random.js";
@@ -71,7 +71,7 @@ const puffOf = perLayer((layer): Source => {
 export class BirthWriter {
     private source: Source;
     private readonly attachment: Attachment | undefined;
-    private readonly surface: MeshSurface | undefined;
+    private readonly surface: ModelSurface | undefined;
     /** That of the last birth. */
     private parent: Birth["parent"];
 
@@ -80,7 +80,7 @@ export class BirthWriter {
         private readonly emitter: Emitter,
     ) {
         this.attachment = layer.attach ? emitter.attachments.get(layer.attach) : undefined;
-        this.surface = layer.shape.mesh && MeshSurface.Of(layer.shape.mesh);
+        this.surface = layer.shape.mesh && new ModelSurface(layer.shape.mesh);
         this.source = sourceOf(layer);
     }
 

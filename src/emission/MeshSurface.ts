@@ -1,10 +1,8 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
-import { surfaceMesh } from "../options/meshes.js";
-import { validateProperty } from "../options/validate.js";
-import { axesToMatrix, poseOnPath, readPose, startPath } from "./pose.js";
-import type { ReferenceFrame } from "./ReferenceFrame.js";
+import { axesToMatrix } from "./pose.js";
+import type { Shaping } from "./Shaping.js";
 import { RANDOM_BIRTH } from "../records/random.glsl.js";
 import { hash, TO_UNIT } from "../records/random.js";
 import { normalizeDirection } from "./shapes.js";
@@ -14,45 +12,10 @@ const corners = [new Vector3(), new Vector3(), new Vector3()];
 const normal = new Vector3();
 const point = new Vector3();
 const surfaces = new WeakMap<AbstractMesh, MeshSurface>();
-const axes = new Float64Array(12);
-const sought = new Float64Array(1);
 const world = Matrix.Identity();
 
-/** How a mesh stands and how its bones lie, at both ends of an emitter's path. */
-export class Shaping {
-    public readonly path = new Float64Array(24);
-    /** Its skeleton's matrices, if it has one. */
-    public bones = new Float32Array(0);
-    public startBones = this.bones;
-
-    public constructor(
-        private readonly mesh: AbstractMesh,
-        private readonly frame: ReferenceFrame | undefined,
-    ) {
-        this.read();
-        this.startPath();
-    }
-
-    public read(): void {
-        const { mesh } = this;
-        const bones = mesh.skeleton?.getTransformMatrices(mesh);
-        const { m } = mesh.getWorldMatrix();
-        readPose(this.frame?.matrixFromWorld(m, false) ?? m, this.path);
-        if ((bones?.length ?? 0) !== this.bones.length) {
-            [this.bones, this.startBones] = [0, 1].map(() => Float32Array.from(bones ?? []));
-        } else if (bones) {
-            this.bones.set(bones);
-        }
-    }
-
-    public startPath(): void {
-        startPath(this.path);
-        this.startBones.set(this.bones);
-    }
-}
-
 /** A share of the last step, counted back from its end. */
-type Step = { behind: number };
+export type Step = { behind: number };
 
 /** Picks points evenly over a mesh, as it stands, and as its morph targets and bones shape it now. */
 export class MeshSurface {
@@ -63,11 +26,11 @@ export class MeshSurface {
     private readonly skins: { indices: FloatArray; weights: FloatArray }[];
     /** How far each morph target moves any vertex. */
     private readonly morphSpans = new WeakMap<FloatArray, number>();
-    /** For each triangle, twice its area and that of all before it. */
+    /** For each triangle, its area and that of all before it. */
     private readonly areas: Float64Array;
 
     private constructor(
-        private readonly mesh: AbstractMesh,
+        public readonly mesh: AbstractMesh,
         private readonly key: string,
         scaling: Vector3,
     ) {
@@ -85,7 +48,7 @@ export class MeshSurface {
             corners.forEach((corner, at) => {
                 corner.fromArray(this.positions, this.indices[triangle * 3 + at] * 3).multiplyInPlace(scaling);
             });
-            return (sum += faceNormal().length());
+            return (sum += faceNormal().length() / 2);
         });
     }
 
@@ -104,7 +67,7 @@ export class MeshSurface {
 
     /** In square metres, at rest. */
     public get area(): number {
-        return (this.areas.at(-1) ?? 0) / 2;
+        return this.areas.at(-1) ?? 0;
     }
 
     /** The most that its morph targets move a vertex now, in metres. */
@@ -127,10 +90,19 @@ export class MeshSurface {
         return reach * Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
     }
 
-    /** Writes a place from the mesh's origin (0 to 2) and a unit normal (3 to 5), along the reference frame's axes. */
-    public sample(seed: number, shaping: Shaping, step: Step, out: Float64Array): void {
-        const first = this.pickTriangle(seed) * 3;
-        poseOnPath(shaping.path, step, axes);
+    /**
+     * Writes a place from the mesh's origin (0 to 2) and a unit normal (3 to 5), along the reference frame's axes.
+     * `sought` holds how much of the area lies before its triangle, and `axes` the mesh's pose.
+     */
+    public sample(
+        seed: number,
+        sought: Float64Array,
+        axes: Float64Array,
+        shaping: Shaping,
+        step: Step,
+        out: Float64Array,
+    ): void {
+        const first = countBelow(this.areas, this.areas.length - 1, sought, 0) * 3;
         axesToMatrix(axes, world);
         const root = Math.sqrt(hash(seed, RANDOM_BIRTH + 3) * TO_UNIT);
         const split = hash(seed, RANDOM_BIRTH + 4) * TO_UNIT;
@@ -153,12 +125,6 @@ export class MeshSurface {
         }
         (this.normals ? Vector3.TransformNormalToRef(normal, world, normal) : faceNormal()).toArray(out as never, 3);
         normalizeDirection(out);
-    }
-
-    private pickTriangle(seed: number): number {
-        const { areas } = this;
-        sought[0] = hash(seed, RANDOM_BIRTH + 2) * TO_UNIT * areas[areas.length - 1];
-        return countBelow(areas, areas.length - 1, sought, 0);
     }
 
     /** A vertex's position (`w` is 1) or normal (0), moved by its morph targets and then by its bones. */
@@ -196,11 +162,6 @@ export class MeshSurface {
         }
         return out;
     }
-}
-
-/** The area of a mesh's triangles in square metres, as it is scaled in the world. It is measured once for each scale. */
-export function MeshArea(mesh: AbstractMesh): number {
-    return MeshSurface.Of(validateProperty("MeshArea", "mesh", surfaceMesh, mesh)).area;
 }
 
 /** Of the triangle in `corners`, which it uses up. Its length is twice the area. */

@@ -1,4 +1,4 @@
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Layer } from "../definition/layer.js";
 import type { LookKind } from "../definition/Look.js";
 import { Overlay } from "../overlays/Overlay.js";
@@ -9,7 +9,7 @@ import { DrivenLook, type LayerContext, LayerSimulation } from "./LayerSimulatio
 
 export interface OverlaySettings {
     kind: OverlayKind;
-    mesh?: AbstractMesh;
+    mesh?: TransformNode;
     color: readonly number[];
     /** The overlay's `moment`, after the layer has emitted for so many seconds. */
     momentAt(seconds: number, isCalm: boolean): number;

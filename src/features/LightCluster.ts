@@ -2,6 +2,7 @@ import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { ClusteredLightContainer } from "@babylonjs/core/Lights/Clustered/clusteredLightContainer.js";
 import "@babylonjs/core/Lights/Clustered/clusteredLightingSceneComponent.js";
+import type { Light } from "@babylonjs/core/Lights/light.js";
 import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
@@ -21,6 +22,11 @@ const OVERVIEW_DISTANCE = 1e5;
 /** The shaders of Babylon's other lit materials, such as the background's and the water's, fail to compile with a cluster. */
 export function takesClusters(material: Material): boolean {
     return !isLit(material) || /^(Standard|PBR\w*|Custom|Node)Material$/.test(material.getClassName());
+}
+
+/** A shader has one number of depth slices for all its clusters, so ours would put out most of the game's lights. */
+export function isOtherCluster(light: Light): boolean {
+    return light instanceof ClusteredLightContainer && !firelights.has(light);
 }
 
 /** In a cluster a light casts no shadow, and cannot choose its meshes. */

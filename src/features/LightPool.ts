@@ -11,8 +11,9 @@ import { GetVfxSystem, type VfxSystem } from "../api/VfxSystem.js";
 import type { EffectState } from "../runtime/EffectState.js";
 import { castLight } from "../emission/castLight.js";
 import type { LayerSimulation } from "../emission/LayerSimulation.js";
-import { fitsInCluster, LightCluster, takesClusters } from "./LightCluster.js";
+import { fitsInCluster, isOtherCluster, LightCluster, takesClusters } from "./LightCluster.js";
 import { MaterialRoom, MOST_SLOTS } from "./MaterialRoom.js";
+import { hash } from "../records/random.js";
 import type { Feature } from "./shared.js";
 import { firelights } from "../rendering/Lighting.js";
 
@@ -76,7 +77,10 @@ export class LightPool implements Feature<LightPoolOptions> {
     private readonly cameraPositions: Vector3[] = [];
     private readonly system: VfxSystem;
     private readonly observers: Pick<Observer<unknown>, "remove">[];
-    private freeSlots = NaN;
+    /** Changes whenever other lights are enabled. */
+    private enabledSum = NaN;
+    /** A container adds its materials without making them. */
+    private lastMaterial: Material | undefined;
     private frameId = -1;
     private cameraFrameId = -1;
     private time = 0;
@@ -84,11 +88,11 @@ export class LightPool implements Feature<LightPoolOptions> {
     public constructor(private readonly scene: Scene) {
         this.system = GetVfxSystem(scene);
         this.room = new MaterialRoom(scene);
-        this.canCluster = scene.materials.every(takesClusters);
+        this.canCluster = scene.materials.every(takesClusters) && !scene.lights.some(isOtherCluster);
         this.observers = [
             // The scene's own observable comes later, perhaps after the material has compiled.
             Material.OnEventObservable.add((material) => {
-                if (material.getScene() === scene && !takesClusters(material)) {
+                if (scene.materials.at(-1) === material && !takesClusters(material)) {
                     this.stopClustering();
                 }
             }, MATERIAL_CREATED),
@@ -130,7 +134,7 @@ export class LightPool implements Feature<LightPoolOptions> {
         lights.forEach((light) => (light.falloffType = PointLight.FALLOFF_STANDARD));
         this.cluster?.hold(lights);
         this.owners.length = this.wanted.length = Math.min(this.owners.length, count);
-        this.freeSlots = NaN;
+        this.enabledSum = NaN;
         this.fitToScene();
         this.room.thaw();
     }
@@ -184,16 +188,26 @@ export class LightPool implements Feature<LightPoolOptions> {
 
     private fitToScene(): void {
         const { lights, owners, wanted, scene } = this;
-        if (this.cluster && !lights.every(fitsInCluster)) {
+        const hasNewMaterials = scene.materials.at(-1) !== this.lastMaterial;
+        this.lastMaterial = scene.materials.at(-1);
+        if (
+            this.cluster &&
+            (!lights.every(fitsInCluster) ||
+                scene.lights.some(isOtherCluster) ||
+                (hasNewMaterials && !scene.materials.every(takesClusters)))
+        ) {
             this.stopClustering();
         }
         this.room.make();
         let free = MOST_SLOTS + (this.cluster ? 1 : lights.length);
+        let sum = 0;
         for (let index = 0; index < scene.lights.length; index++) {
-            free -= Number(scene.lights[index].isEnabled());
+            const light = scene.lights[index];
+            free -= Number(light.isEnabled());
+            sum += light.isEnabled() ? hash(light.uniqueId, 0) : 0;
         }
-        if (free !== this.freeSlots) {
-            this.freeSlots = free;
+        if (sum !== this.enabledSum) {
+            this.enabledSum = sum;
             reorderLights(scene);
         }
         // A light that materials would drop must not be given to the nearest fire.

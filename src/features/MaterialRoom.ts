@@ -1,21 +1,20 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { markLightsChanged, withoutMarking } from "../babylonInternals.js";
+import { settle, type ShaderChange } from "../shaders/settle.js";
 
 /** Each light is a uniform buffer. A device need have only twelve, and Babylon keeps four for itself. */
 export const MOST_SLOTS = 8;
 
 type LitMaterial = Material & { maxSimultaneousLights: number };
 
-export function isLit(material: Material): material is LitMaterial {
+export function isLit(material: object): material is LitMaterial {
     return "maxSimultaneousLights" in material;
 }
 
-/** Has a frozen material look at its lights once more. */
-function thaw(material: Material): void {
-    if (material.isFrozen) {
-        material.markDirty();
-    }
-}
+const NEW_LIGHTS: ShaderChange = {
+    concerns: (subMesh) => Boolean(subMesh.effect) && isLit(subMesh.getMaterial() ?? {}),
+};
 
 /** Raises the `maxSimultaneousLights` of a scene's materials to fit its lights, and puts it back when disposed. */
 export class MaterialRoom {
@@ -34,30 +33,44 @@ export class MaterialRoom {
     public make(): boolean {
         const { materials, lights } = this.scene;
         const to = Math.min(lights.length, MOST_SLOTS);
-        let hasChanged = false;
+        let short: LitMaterial[] | undefined;
         for (let index = 0; index < materials.length; index++) {
             const material = materials[index];
             if (isLit(material) && material.maxSimultaneousLights < to) {
                 this.raised.set(material, { from: this.ownSlots(material), to });
-                material.maxSimultaneousLights = to;
-                thaw(material);
-                hasChanged = true;
+                (short ??= []).push(material);
             }
         }
-        return hasChanged;
+        if (short) {
+            this.resize(short, () => to);
+        }
+        return Boolean(short);
     }
 
     /** Call when the scene's lights have changed. */
     public thaw(): void {
-        this.scene.materials.filter(isLit).forEach(thaw);
+        this.resize(this.scene.materials.filter(isLit), (material) => material.maxSimultaneousLights);
     }
 
     public dispose(): void {
         this.scene.removeIsReadyCheck(this);
-        for (const material of this.scene.materials.filter(isLit)) {
-            material.maxSimultaneousLights = this.ownSlots(material);
+        this.resize(this.scene.materials.filter(isLit), (material) => this.ownSlots(material));
+    }
+
+    /** Sets the slots of these, and has their meshes look at their lights again, frozen or not. */
+    private resize(materials: LitMaterial[], slotsOf: (material: LitMaterial) => number): void {
+        const changed = new Set<Material | null>(materials);
+        withoutMarking(this.scene, () =>
+            materials.forEach((material) => (material.maxSimultaneousLights = slotsOf(material))),
+        );
+        const subMeshes = this.scene.meshes.flatMap(({ subMeshes }) => subMeshes ?? []);
+        const drawers = subMeshes
+            .filter((each) => changed.has(each.getMaterial()))
+            .map((each) => each.getRenderingMesh());
+        for (const mesh of new Set(drawers)) {
+            markLightsChanged(mesh);
+            settle(mesh, NEW_LIGHTS);
         }
-        this.thaw();
     }
 
     /** What the game last set. */

@@ -2,7 +2,7 @@ import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { PostProcess } from "@babylonjs/core/PostProcesses/postProcess.js";
 import { DefaultRenderingPipeline } from "@babylonjs/core/PostProcesses/RenderPipeline/Pipelines/defaultRenderingPipeline.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { bloomPasses, postProcessesOf, withoutImageProcessing } from "../babylonInternals.js";
+import { bloomPasses, postProcessesOf, stopWatchingCameras, withoutImageProcessing } from "../babylonInternals.js";
 import { keepingAutoClear } from "./PipelineBloom.js";
 
 /** The pipeline of the cameras that the game has given none. */
@@ -26,6 +26,7 @@ export class OwnPipeline {
         pipeline.onBuildObservable.add(() => {
             scene.autoClear = this.autoClear;
             this.passes.add(pipeline.fxaa);
+            stopWatchingCameras(pipeline);
         });
     }
 

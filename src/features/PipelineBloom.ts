@@ -54,7 +54,12 @@ export class PipelineBloom {
     /** Puts the pipeline back as it was. */
     public dispose(): void {
         this.observer.remove();
-        BLOOM_KEYS.forEach((key) => (this.pipeline[PROPERTIES[key]] = this.before[key]));
+        for (const key of BLOOM_KEYS) {
+            // What the game has set since is its choice, and stays.
+            if (this.pipeline[PROPERTIES[key]] === (this.given[key] ?? this.usual(key))) {
+                this.pipeline[PROPERTIES[key]] = this.before[key];
+            }
+        }
         if (this.isOurs) {
             bloomPasses(this.pipeline)[0].updateEffect();
             this.switchTo(false);

@@ -36,6 +36,8 @@ class SceneBloom implements Feature<BloomOptions> {
     public constructor(private readonly scene: Scene) {
         this.observers = [
             scene.onBeforeRenderObservable.add(() => this.follow()),
+            // Or a camera that is disposed would take along the passes that it shares with the rest.
+            scene.onCameraRemovedObservable.add(() => scene.isDisposed || this.follow()),
             scene.onBeforeCameraRenderObservable.add(
                 (camera) => this.needsBackdrop(camera) && this.backdrop?.capture(camera),
             ),

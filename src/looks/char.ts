@@ -1,6 +1,6 @@
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import * as v from "valibot";
-import { surfaceMesh } from "../options/meshes.js";
+import { meshesOf, surfaceMesh } from "../options/meshes.js";
 import * as is from "../options/values.js";
 import { CHAR_BAND, CHAR_RAGGEDNESS, source } from "../overlays/char.glsl.js";
 import { takesOverlays } from "../overlays/OverlayPlugin.js";
@@ -25,11 +25,13 @@ function hurriedAtEnds(progress: number): number {
     return progress + (0.55 * Math.sin(2 * Math.PI * progress)) / (2 * Math.PI) + 0.15 * progress * (1 - progress);
 }
 
-function faultOf(mesh: AbstractMesh | undefined): Error | undefined {
+function faultOf(mesh: TransformNode | undefined): Error | undefined {
     if (!mesh) {
         return new Error("there is nothing to char; give it a mesh.");
     }
-    const materials = mesh.subMeshes?.flatMap((subMesh) => subMesh.getMaterial() ?? []) ?? [];
+    const materials = meshesOf(mesh)
+        .flatMap(({ subMeshes }) => subMeshes ?? [])
+        .flatMap((subMesh) => subMesh.getMaterial() ?? []);
     if (materials.length === 0 || materials.some(takesOverlays)) {
         return undefined;
     }

@@ -1,4 +1,6 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import type { Node } from "@babylonjs/core/node.js";
 import * as v from "valibot";
 import { isNode } from "./attachTarget.js";
 import { LIMITS } from "./limits.js";
@@ -18,7 +20,33 @@ function hasTriangles(input: unknown): input is AbstractMesh {
     );
 }
 
-export const surfaceMesh = v.custom<AbstractMesh>(
+const lastMeshes = new WeakMap<TransformNode, AbstractMesh[]>();
+
+function shownUnder(node: Node): AbstractMesh[] {
+    return node
+        .getChildren()
+        .flatMap((child) =>
+            child.isEnabled(false)
+                ? [...(hasTriangles(child) && child.isVisible ? [child] : []), ...shownUnder(child)]
+                : [],
+        );
+}
+
+/** A mesh that has triangles; or, as for the root of a loaded model, those that show under it. What has gone is as it last was. */
+export function meshesOf(model: TransformNode): AbstractMesh[] {
+    const meshes = hasTriangles(model) ? [model] : shownUnder(model);
+    if (meshes.length > 0) {
+        lastMeshes.set(model, meshes);
+    }
+    return lastMeshes.get(model) ?? meshes;
+}
+
+export const surfaceMesh = v.custom<TransformNode>(
+    (input) => isNode(input) && hasMethods(input, "setParent") && meshesOf(input as Node as TransformNode).length > 0,
+    "a mesh that has triangles, or a node with such meshes under it",
+);
+
+const singleMesh = v.custom<AbstractMesh>(
     // One that an effect has had before may be gone, while its last particles live.
     (input) => known.has(input as AbstractMesh) || (hasTriangles(input) && Boolean(known.add(input))),
     "a mesh that has triangles",
@@ -63,7 +91,7 @@ export const particleMesh = oneOf<AbstractMesh | MeshData>(
     [
         otherwise,
         v.pipe(
-            surfaceMesh,
+            singleMesh,
             v.check(
                 (mesh) => mesh.getTotalVertices() <= LIMITS.meshVertices,
                 `a mesh of at most ${LIMITS.meshVertices} vertices`,

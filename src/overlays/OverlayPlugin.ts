@@ -6,7 +6,8 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { addPluginQuietly, askMaterialAgain, isUpToDate } from "../babylonInternals.js";
+import { addPluginQuietly } from "../babylonInternals.js";
+import { settle, type ShaderChange } from "../shaders/settle.js";
 import { link } from "../shaders/ShaderSource.js";
 import { defineOf, fragmentCode, SLOT_FLOATS, SLOTS, uniformOf, vertexCode } from "./injections.js";
 import type { OverlayKind, OverlayState } from "./OverlayKind.js";
@@ -33,11 +34,9 @@ export function takesOverlays(material: Material): boolean {
 }
 
 /** Paints over some of a material's meshes. The others keep the shader that they had. */
-export class OverlayPlugin extends MaterialPluginBase {
+export class OverlayPlugin extends MaterialPluginBase implements ShaderChange {
     /** By the mesh that draws them: an instance's source, or a level of detail. */
     private readonly overlaid = new Map<AbstractMesh, Set<Overlaid>>();
-    /** Those that have an overlay, or still have its shader. */
-    private readonly watched = new WeakSet<Mesh>();
     private readonly define: string;
     private readonly uniform: string;
 
@@ -70,7 +69,7 @@ export class OverlayPlugin extends MaterialPluginBase {
             return false;
         }
         this.overlaid.set(drawer, all.add(overlaid));
-        this.watch(drawer);
+        settle(drawer, this);
         return true;
     }
 
@@ -78,6 +77,7 @@ export class OverlayPlugin extends MaterialPluginBase {
         const all = this.overlaid.get(drawer)!;
         if (all.delete(overlaid) && all.size === 0) {
             this.overlaid.delete(drawer);
+            settle(drawer, this);
         }
     }
 
@@ -138,29 +138,11 @@ export class OverlayPlugin extends MaterialPluginBase {
         subMesh.effect?.setFloatArray4(this.uniform, slots);
     }
 
-    private watch(drawer: Mesh): void {
-        this.refresh(drawer);
-        if (!this.watched.has(drawer)) {
-            this.watched.add(drawer);
-            const observer = drawer.onBeforeRenderObservable.add(() => {
-                if (!this.refresh(drawer) && !this.overlaid.has(drawer)) {
-                    observer.remove(true);
-                    this.watched.delete(drawer);
-                }
-            });
-        }
+    public concerns(subMesh: SubMesh): boolean {
+        return subMesh.getMaterial() === this.material;
     }
 
-    /** Returns whether any of its submeshes has yet to get the right shader. */
-    private refresh(drawer: Mesh): boolean {
-        let isBehind = false;
-        for (const subMesh of drawer.subMeshes) {
-            const isRight = Boolean(subMesh.materialDefines?.[this.define]) === this.overlaid.has(drawer);
-            if (subMesh.getMaterial() === this.material && !(isRight && isUpToDate(subMesh))) {
-                askMaterialAgain(subMesh);
-                isBehind = true;
-            }
-        }
-        return isBehind;
+    public isIn(subMesh: SubMesh): boolean {
+        return Boolean(subMesh.materialDefines?.[this.define]) === this.overlaid.has(subMesh.getRenderingMesh());
     }
 }

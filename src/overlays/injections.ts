@@ -1,7 +1,7 @@
 /**
  * What joins an overlay's code to Babylon's shaders. A mesh and its instances are one draw, so each that has the overlay
  * has a slot, which its vertices find by where it stands. A slot is four vec4: that place and the moment, the colour and
- * the presence, and the two of `layOut` in Overlay.ts.
+ * the presence, and the two of layOut.ts.
  */
 import type { OverlayKind } from "./OverlayKind.js";
 

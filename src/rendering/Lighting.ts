@@ -1,3 +1,4 @@
+import type { ClusteredLightContainer } from "@babylonjs/core/Lights/Clustered/clusteredLightContainer.js";
 import type { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
 import type { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
 import type { Light } from "@babylonjs/core/Lights/light.js";
@@ -13,7 +14,7 @@ import type { Drawable } from "./Drawable.js";
 export const firelights = new WeakSet<Light>();
 
 /** Babylon's `LIGHTTYPEID`s. */
-const [POINT, DIRECTIONAL, SPOT, HEMISPHERIC] = [0, 1, 2, 3];
+const [POINT, DIRECTIONAL, SPOT, HEMISPHERIC, CLUSTER] = [0, 1, 2, 3, 5];
 /** A light with no range and more intensity than this is taken to be for PBR, and to fall off by itself. */
 const BRIGHTEST = 2;
 /** Of a fire's light, which is meant for the ground, what smoke takes. */
@@ -50,14 +51,8 @@ export class Lighting {
         key.set(0, 0, 0);
         toKey.setAll(0);
         lamp.weight = floats[ViewLayout.lamps] = 0;
-        let isAny = this.addEnvironment();
-        for (let index = 0; index < scene.lights.length && scene.lightsEnabled; index++) {
-            const light = scene.lights[index];
-            if (light.isEnabled() && light.includedOnlyMeshes.length === 0 && !firelights.has(light)) {
-                isAny = true;
-                this.addLight(light);
-            }
-        }
+        const hasEnvironment = this.addEnvironment();
+        const isAny = (scene.lightsEnabled && this.addLights(scene.lights)) || hasEnvironment;
         floats[ViewLayout.lamps] = isAny ? floats[ViewLayout.lamps] : -1;
         ambient.toArray(floats, ViewLayout.ambient);
         key.toArray(floats, ViewLayout.keyColor);
@@ -105,6 +100,19 @@ export class Lighting {
         return Boolean(sums);
     }
 
+    /** Returns whether any of them counts. */
+    private addLights(lights: readonly Light[]): boolean {
+        let isAny = false;
+        for (let index = 0; index < lights.length; index++) {
+            const light = lights[index];
+            if (light.isEnabled() && light.includedOnlyMeshes.length === 0 && !firelights.has(light)) {
+                isAny = true;
+                this.addLight(light);
+            }
+        }
+        return isAny;
+    }
+
     private addLight(light: Light): void {
         const type = light.getTypeID();
         light.diffuse.scaleToRef(light.intensity, color);
@@ -115,6 +123,8 @@ export class Lighting {
             color.scaleInPlace(0.5);
             toward.copyFrom(direction);
             this.addKey();
+        } else if (type === CLUSTER) {
+            this.addLights((light as ClusteredLightContainer).lights);
         } else if (type <= SPOT) {
             const shining = light as DirectionalLight & SpotLight;
             const isMoved = shining.computeTransformedInformation();

@@ -10,10 +10,10 @@ import {
     BOLT_CODES,
     BOLT_CORE,
     BOLT_FLAGS,
+    BOLT_REACH,
     BRANCH_RUNS,
     CORE_SPREAD,
     GLOW_MIN_PIXELS,
-    GLOW_OVERLAP,
     GLOW_SPREAD,
     MAX_SEGMENTS,
     STRAND_TEXELS,
@@ -138,7 +138,7 @@ export class Strands implements OwnQuads {
                 : runsFor((pixels * settings.branchLength) / BRANCH_SEGMENT_PIXELS, 1, BRANCH_RUNS);
         const glowSpreads = Math.min(widths / GLOW_SPREAD, pixels / GLOW_MIN_PIXELS);
         const overlap = Math.min(
-            Math.ceil(MAX_SEGMENTS * (GLOW_OVERLAP / glowSpreads + 1 / (glowRuns * PAGE_SLOTS))),
+            Math.ceil(MAX_SEGMENTS * (BOLT_REACH / glowSpreads + 1 / (glowRuns * PAGE_SLOTS))),
             MAX_RUNS,
         );
         this.listPass(entries, page, 0, glowRuns, branchRuns, from, to);
