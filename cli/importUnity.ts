@@ -65,13 +65,15 @@ function textOf({ file, path }: UnityEffect): string {
 
 export function importUnity(source: string, { out, force, list, only }: ImportFlags): void {
     const { project, prefabPath } = within(source, () => openSource(source));
-    const found = prefabPath ? [prefabPath] : within(source, () => choose(finish(listEffects(project)).paths, only));
+    const found = prefabPath ? [prefabPath] : within(source, () => choose(finish(listEffects(project)), only));
     if (list) {
         console.log(printable(found.map((path) => `${nameOf(path)}  (${path})`).join("\n")));
         return;
     }
     const isToFile =
-        out !== undefined && !(existsSync(out) && statSync(out).isDirectory()) && (prefabPath || /\.json$/i.test(out));
+        out !== undefined &&
+        !(existsSync(out) && statSync(out).isDirectory()) &&
+        (prefabPath ? /[^\\/]$/ : /\.json$/i).test(out);
     if (isToFile && found.length > 1) {
         refuse(
             `${source} has ${found.length} effects. Give --out a folder, or choose one with --only; --list shows them.`,

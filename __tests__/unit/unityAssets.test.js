@@ -309,6 +309,31 @@ describe("packages", () => {
     });
 });
 
+test("Max Size is that of the default platform", async () => {
+    const platformSettings = [
+        ["Standalone", 64],
+        ["DefaultTexturePlatform", 32],
+    ].map(([buildTarget, maxTextureSize]) => ({ buildTarget, maxTextureSize }));
+    const files = asset("a.png", png(Array(128 * 128 * 4).fill(255), 128), { maxTextureSize: 2048, platformSettings });
+    expect(await pixelsOf(dressed({}, { files }).look.texture)).toHaveLength(32 * 32 * 4);
+});
+
+test("a material or a renderer that is cut off says so", () => {
+    const { notes } = dressed(unityMaterial({ shader: builtIn(203) }).split("    m_Floats")[0]);
+    expect(notes[0].message).toContain("cut off");
+    expect(() => ImportUnityPrefab(prefabWith({}).split("  m_RenderMode")[0])).toThrow("cut off");
+});
+
+test("a variant whose base cannot be found is named, among other prefabs and when it is asked for", () => {
+    const variant = unityFile(unityInstance(5, "Base.prefab"));
+    const files = { "Base.prefab": unityFile(unitySystem()), "Blue.prefab": variant };
+    const errors = [];
+    const effects = ImportUnityFolder(files, { onError: ({ message }) => errors.push(message) });
+    expect([effects.length, errors]).toEqual([1, [expect.stringMatching(/Blue.*variant/)]]);
+    expect(() => ImportUnityFolder(files, { only: ["Blue"] })).toThrow("variant");
+    expect(() => ImportUnityFolder({ "Red.prefab": variant, "Blue.prefab": variant })).toThrow("variant");
+});
+
 describe("the command", () => {
     let folder;
     const at = (...parts) => join(folder, ...parts);
@@ -332,6 +357,12 @@ describe("the command", () => {
             "additive",
             ["One.vfx.json"],
         ]);
+    });
+
+    test("an --out that ends in a slash is a folder, for one prefab too", () => {
+        save(PROJECT);
+        importUnity(at("Assets/fx/One.prefab"), { out: at("new/") });
+        expect(readdirSync(at("new"))).toEqual(["One.vfx.json"]);
     });
 
     test("it lists, chooses, and writes nothing if any file is in the way", () => {

@@ -19,7 +19,8 @@ import {
 const world = useNullScene();
 const read = (...systems) => ImportUnityPrefab(unityFile(...systems.map(unitySystem)));
 const layerOf = (system) => read(system).definition.layers.at(-1);
-const play = (...systems) => ParseVfx(read(...systems).file, world.scene);
+const play = (...systems) =>
+    ParseVfx(read(...systems.map((system) => ({ autoRandomSeed: 0, randomSeed: 1, ...system }))).file, world.scene);
 const burst = (count) => ({
     looping: 0,
     EmissionModule: { rateOverTime: constant(0), m_BurstCount: 1, m_Bursts: [{ countCurve: constant(count) }] },
@@ -259,4 +260,30 @@ test("the report starts with what shows most", () => {
         "Triggers",
         "Transform: Position",
     ]);
+});
+
+describe("small numbers of births", () => {
+    test("a burst's probability thins its cycles", () => {
+        const m_Bursts = [{ countCurve: constant(1), probability: 0.1, cycleCount: 100, repeatInterval: 0.01 }];
+        const vfx = play({ looping: 0, EmissionModule: { rateOverTime: constant(0), m_BurstCount: 1, m_Bursts } });
+        world.play(1.5);
+        expect(vfx.particleCount).toBe(10);
+    });
+
+    test("a sub-emitter's probability picks among its parents", () => {
+        const subEmitters = [{ emitter: { fileID: idOf(2, 2) }, type: 2, emitProbability: 0.1 }];
+        const vfx = play(
+            { ...burst(1000), SubModule: { subEmitters } },
+            { ...burst(1), id: 2, name: "Child", parent: 1 },
+        );
+        world.play(2.5);
+        // Three standard deviations.
+        expectNear([vfx.particleCount], [100], 29);
+    });
+
+    test("a one-shot that fills its Max Particles at once does so again as they die", () => {
+        const main = { startLifetime: constant(4), maxNumParticles: 10 };
+        const vfx = play({ looping: 0, lengthInSec: 5, main, EmissionModule: { rateOverTime: constant(1000) } });
+        expect([0.1, 3.9, 4.5, 8.1].map((time) => (vfx.seek(time), vfx.particleCount))).toEqual([10, 10, 10, 0]);
+    });
 });

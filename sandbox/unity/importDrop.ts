@@ -88,7 +88,8 @@ async function importChosen(
 ): Promise<{ opened: Opened[]; reports: Report[] }> {
     const drop = new Drop(blobs, progress);
     const project = await drop.open();
-    const { paths, errors } = await progress.follow("Looking for effects", listEffects(project));
+    const { paths, errors: unread } = await progress.follow("Looking for effects", listEffects(project));
+    const errors = [...unread.values()];
     const chosen = paths.length > 1 ? await chooseEffects(paths) : paths;
     const [opened, reports]: [Opened[], Report[]] = [[], []];
     if (chosen.length === 0) {

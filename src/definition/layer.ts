@@ -55,6 +55,8 @@ export const emissionOptions = {
             until: v.optional(is.share),
             /** Births each time. Default 1. */
             count: v.optional(is.wholeNumber(1, LIMITS.particles)),
+            /** The share of that layer's particles that give birth. Default 1. */
+            chance: v.optional(is.share),
         }),
     ),
 };

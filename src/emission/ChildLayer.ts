@@ -204,6 +204,10 @@ export class ChildLayer extends EmittingLayer implements Heir {
 
     private giveBirth(at: number): void {
         const { copies, from } = this;
+        const { chance = 1 } = this.layer.emission.from!;
+        if (hash(copies[at + RecordLayout.seed] ^ this.context.seed, -1) * TO_UNIT >= chance) {
+            return;
+        }
         const seed = hash(copies[at + RecordLayout.seed] ^ this.context.seed, copies[at + NEXT]);
         writeVector(this.locate(at, 0, place), birth.parent, 0);
         if (this.layer.inheritVelocity !== 0) {

@@ -29,7 +29,10 @@ export class MaterialFile {
     private constructor(project: Project, path: string, depth: number) {
         const file = new UnityFile(project.text(path));
         const fields = file.read(file.idsOf(CLASS.material)[0] ?? refuse("there is no material in it."));
-        const saved = isFields(fields.m_SavedProperties) ? fields.m_SavedProperties : refuse("it is cut off.");
+        const saved =
+            isFields(fields.m_SavedProperties) && "m_Colors" in fields.m_SavedProperties
+                ? fields.m_SavedProperties
+                : refuse("it is cut off.");
         const parentPath = project.pathOf(text(group(fields, "m_Parent"), "guid"));
         const parent = parentPath && depth < MAX_DEPTH ? MaterialFile.At(project, parentPath, depth + 1) : undefined;
         this.shader = parent?.shader ?? shaderOf(project, group(fields, "m_Shader"));

@@ -1,7 +1,7 @@
 import type { Look } from "../definition/Look.js";
 import { createSprite, spriteLook, type SpriteSettings } from "../looks/sprite.js";
 import type { TextureRecipe } from "../textures/recipe.js";
-import { type Fields, group, number, within } from "./fields.js";
+import { type Fields, group, items, number, within } from "./fields.js";
 import { decodeImage, isForBrowsers, type Pixels, toDataUrl, toPng } from "./images.js";
 import { bake, type Baking, halved } from "./pixels.js";
 import type { Project } from "./Project.js";
@@ -42,6 +42,14 @@ export function readImage(project: Project, path: string): Image {
 
 let pictureCount = 0;
 
+/** Since Unity 5.5 the inspector's Max Size is that of the default platform. */
+function maxSizeOf(settings: Fields): number {
+    const usual = items(settings, "platformSettings").find(
+        ({ buildTarget }) => buildTarget === "DefaultTexturePlatform",
+    );
+    return number(usual ?? settings, "maxTextureSize", USUAL_LONGEST);
+}
+
 /** An image as a sprite shows it. It needs no scene: a file gets its address, and a definition its pixels. */
 export class Picture {
     private readonly url: string;
@@ -68,7 +76,7 @@ export class Picture {
     public static Of(project: Project, image: Image | undefined, baking: Baking, mostBytes: number): Picture {
         return project.once(JSON.stringify([image?.path, baking, mostBytes]), () => {
             const source = image ? pixelsAt(project, image.path) : WHITE;
-            const longest = Math.max(number(image?.settings ?? {}, "maxTextureSize", USUAL_LONGEST), 32);
+            const longest = Math.max(maxSizeOf(image?.settings ?? {}), 32);
             const baked = bake(source, baking, longest);
             const original = image && baked === source ? project.bytes(image.path) : undefined;
             let [pixels, bytes] = [baked, original && isForBrowsers(original) ? original : toPng(baked)];

@@ -27,11 +27,13 @@ function readBursts(system: System, module: Fields, duration: number): Burst[] {
         const size = burst.countCurve ? readCurve(burst, "countCurve") : range(least, number(burst, "maxCount", least));
         const chance = number(burst, "probability", 1);
         if (chance < 1) {
-            system.approximate("Emission: Burst Probability", "The burst always comes, with that share of its count.");
+            system.approximate(
+                "Emission: Burst Probability",
+                "Its cycles have that share of its count between them, with no luck.",
+            );
         }
-        const each = Math.ceil(
-            -1e-6 + clamp(system.constant("Emission: Burst Count", size) * chance, 0, LIMITS.particles),
-        );
+        const whole = Math.ceil(-1e-6 + clamp(system.constant("Emission: Burst Count", size), 0, LIMITS.particles));
+        const birthsIn = (cycles: number): number => Math.ceil(cycles * whole * chance - 1e-6);
         const [time, interval] = [
             clamp(number(burst, "time"), 0),
             Math.max(number(burst, "repeatInterval", 0.01), 1e-4),
@@ -45,7 +47,7 @@ function readBursts(system: System, module: Fields, duration: number): Burst[] {
         }
         return Array.from({ length: cycles > 0 ? Math.ceil(cycles / step) : 0 }, (_, cycle) => ({
             time: (time + cycle * step * interval) / system.pace,
-            count: Math.min(each * step, LIMITS.particles),
+            count: Math.min(birthsIn((cycle + 1) * step) - birthsIn(cycle * step), LIMITS.particles),
         }));
     });
     return bursts.filter((burst) => burst.count > 0);
@@ -82,6 +84,12 @@ function fitToCap(asked: Plan, life: number, most: number): Plan {
             rate = most / duration;
         } else if (loop && rate * life > 4 * most) {
             [rate, duration, bursts] = [0, life, [{ time: 0, count: most }]];
+        } else if (rate * life > 4 * most && duration / life < LIMITS.bursts) {
+            rate = 0;
+            bursts = Array.from({ length: Math.ceil(duration / life) }, (_, round) => ({
+                time: round * life,
+                count: most,
+            }));
         } else {
             rate = most / life;
         }
@@ -89,7 +97,7 @@ function fitToCap(asked: Plan, life: number, most: number): Plan {
     const room = Math.round(most - steadyCount());
     const kept: Burst[] = [];
     for (const { time, count } of bursts) {
-        const alive = kept.reduce((sum, earlier) => sum + (earlier.time + life > time ? earlier.count : 0), 0);
+        const alive = kept.reduce((sum, earlier) => sum + (earlier.time + life > time + 1e-9 ? earlier.count : 0), 0);
         // A rate that would fill it in the end leaves room for a burst at the very start.
         const fits = Math.min(count, (time === 0 && !loop ? most : room) - alive);
         kept.push(...(fits > 0 ? [{ time, count: fits }] : []));

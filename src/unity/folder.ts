@@ -1,6 +1,6 @@
 /** The effects among a project's files. */
 import { refuse, within } from "./fields.js";
-import { importEffect, type UnityImport } from "./importEffect.js";
+import { importEffect, LACKS_ITS_SOURCE, type UnityImport } from "./importEffect.js";
 import type { Project } from "./Project.js";
 
 export interface UnityEffect extends UnityImport {
@@ -33,31 +33,32 @@ export function candidatesOf(paths: readonly string[], isScenes = false): string
 export interface Listing {
     /** The files with particle systems. Scenes count only where no prefab has any. */
     paths: string[];
-    /** One for each file that could not be read. */
-    errors: Error[];
+    /** By its path, why each file could not be read. */
+    errors: Map<string, Error>;
 }
 
 /** Yields the share that is done. It throws if there is no effect. */
 export function* listEffects(project: Project): Generator<number, Listing> {
-    const listing: Listing = { paths: [], errors: [] };
+    const listing: Listing = { paths: [], errors: new Map() };
     for (const isScenes of [false, true]) {
         const candidates = listing.paths.length > 0 ? [] : candidatesOf(project.offered, isScenes);
         for (const [index, path] of candidates.entries()) {
             try {
                 const { systemIds, missing } = within(path, () => project.prefabAt(path));
-                // Importing says what is wrong with a lone variant.
-                if (systemIds.length > 0 || (missing.size > 0 && candidates.length === 1)) {
+                if (systemIds.length > 0) {
                     listing.paths.push(path);
+                } else if (missing.size > 0) {
+                    within(path, () => refuse(LACKS_ITS_SOURCE));
                 }
             } catch (error) {
-                listing.errors.push(error as Error);
+                listing.errors.set(path, error as Error);
             }
             yield (index + 1) / candidates.length;
         }
     }
     if (listing.paths.length === 0) {
         refuse(
-            listing.errors[0]?.message ??
+            [...listing.errors.values()][0]?.message ??
                 "there is no particle system in any of its prefabs or scenes. A VFX Graph cannot be imported.",
         );
     }
@@ -65,12 +66,13 @@ export function* listEffects(project: Project): Generator<number, Listing> {
 }
 
 /** The paths that these names or paths stand for. */
-export function choose(paths: string[], wanted: readonly string[] | undefined): string[] {
+export function choose({ paths, errors }: Listing, wanted: readonly string[] | undefined): string[] {
     const [names, known] = [new Set(wanted), new Set(paths.flatMap((path) => [path, nameOf(path)]))];
     const unknown = wanted?.find((name) => !known.has(name));
     if (unknown !== undefined) {
         refuse(
-            `there is no effect ${JSON.stringify(unknown)}; expected one of ${paths.map((path) => JSON.stringify(nameOf(path))).join(", ")}.`,
+            [...errors].find(([path]) => [path, nameOf(path)].includes(unknown))?.[1].message ??
+                `there is no effect ${JSON.stringify(unknown)}; expected one of ${paths.map((path) => JSON.stringify(nameOf(path))).join(", ")}.`,
         );
     }
     return wanted ? paths.filter((path) => names.has(path) || names.has(nameOf(path))) : paths;
@@ -105,7 +107,7 @@ export interface FolderOptions {
 /** It throws if none can be imported. */
 export function importAll(project: Project, { only, playIfIdle, onProgress, onError }: FolderOptions): UnityEffect[] {
     const listing = finish(listEffects(project));
-    const paths = choose(listing.paths, only);
+    const paths = choose(listing, only);
     const errors: Error[] = [];
     const effects: UnityEffect[] = [];
     for (const [index, path] of paths.entries()) {
@@ -119,6 +121,6 @@ export function importAll(project: Project, { only, playIfIdle, onProgress, onEr
     if (effects.length === 0 && errors.length > 0) {
         throw errors[0];
     }
-    [...(only ? [] : listing.errors), ...errors].forEach((error) => onError?.(error));
+    [...(only ? [] : listing.errors.values()), ...errors].forEach((error) => onError?.(error));
     return effects;
 }

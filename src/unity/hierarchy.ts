@@ -123,10 +123,14 @@ export function place(prefab: Prefab, system: Fields): Placement {
     const components = items(owner ?? {}, "m_Component").map((entry) => idOf(entry, Object.keys(entry)[0]));
     requireAll(prefab, [...components, ownerId]);
     const pose = poseOf(prefab, prefab.componentOf(ownerId, CLASS.transform));
+    const renderer = prefab.get(prefab.componentOf(ownerId, CLASS.renderer));
+    if (renderer && !("m_RenderMode" in renderer)) {
+        refuse("the file is cut off: a particle system's renderer ends too soon.");
+    }
     return {
         ...pose,
         name: text(owner ?? {}, "m_Name") || "Particle System",
-        renderer: prefab.get(prefab.componentOf(ownerId, CLASS.renderer)),
+        renderer,
         isUnderStub: pose.isUnderStub || (ownerId !== undefined && !owner),
     };
 }

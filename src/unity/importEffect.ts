@@ -18,6 +18,9 @@ import { sortedReport, type UnityNote } from "./report.js";
 import { linksOf } from "./subEmitters.js";
 import { System } from "./System.js";
 
+export const LACKS_ITS_SOURCE =
+    "this file is a variant, or only refers to other prefabs, and those are not among the files. Import it with its folder, .meta files included, or choose Prefab > Unpack Completely in Unity and save that.";
+
 export interface UnityImport {
     /** For `CreateVfx`. */
     definition: { layers: LayerDefinition[]; seed?: number; autoPlay?: boolean };
@@ -59,7 +62,7 @@ function findSystems(project: Project, prefab: Prefab, report: UnityNote[]): Map
     if (systems.size === 0) {
         refuse(
             missing.size > 0 || (prefab.hasStubs && project.paths.length === 0)
-                ? "this file is a variant, or only refers to other prefabs, and those are not among the files. Import it with its folder, .meta files included, or choose Prefab > Unpack Completely in Unity and save that."
+                ? LACKS_ITS_SOURCE
                 : "there is no particle system in this file. Import the prefab that has the Particle System component; a VFX Graph cannot be imported.",
         );
     }

@@ -70,21 +70,19 @@ export function birthsFrom(
     const total = bursts.reduce((sum, { count }) => sum + count, 0);
     const isRepeated = on === "birth" && (bursts.length > 2 || (loop && duration < source.lifetime));
     const until = loop ? 1 : Math.min(duration / source.lifetime, 1);
-    const rate =
-        on === "birth" ? chance * (own + rateOverDistance * source.speed + (isRepeated ? total / duration : 0)) : 0;
-    const count = isRepeated ? 0 : chance * total;
+    const rate = on === "birth" ? own + rateOverDistance * source.speed + (isRepeated ? total / duration : 0) : 0;
+    const count = isRepeated ? 0 : total;
     const turnover = lifetime / source.lifetime;
     const alive = [
         rate * until * source.lifetime * (source.isEndless ? turnover : Math.min(turnover / until, 1)),
         count * (source.isEndless ? turnover : 1),
-    ].map((each) => each * source.alive);
+    ].map((each) => each * chance * source.alive);
     const most = mostParticles(system);
     const share = Math.min(most / (alive[0] + alive[1] || 1), 1);
     if (share < 1) {
         system.approximate("Max Particles", `Its births were cut to keep to about ${most}.`);
     }
     const differences = [
-        chance < 1 && "Every particle starts it, with that share of its births.",
         on === "birth" && rateOverDistance > 0 && "Its rate over distance goes by its parent's mean speed.",
         isRepeated && total > 0 && "Its bursts became a rate.",
         !isRepeated && bursts.some(({ time }) => time > 0) && "Its bursts all come at once.",
@@ -93,14 +91,25 @@ export function birthsFrom(
         system.approximate("Sub Emitters", differences.join(" "));
     }
     const layer = source.name;
+    const by = (odds: number): { chance?: number } => (odds < 1 ? { chance: odds } : {});
     const all: { emission: Emission; alive: number }[] = [
-        { emission: { rate: rate * share, from: { layer, on: "life", until } }, alive: alive[0] * share },
         {
-            emission: { from: { layer, on, count: Math.round(clamp(count * share, 1, most || 1)) } },
+            emission: { rate: rate * share, from: { layer, on: "life", until, ...by(chance) } },
+            alive: alive[0] * share,
+        },
+        {
+            emission: {
+                from: {
+                    layer,
+                    on,
+                    count: Math.round(clamp(count * share, 1, most || 1)),
+                    ...by(chance * Math.min(count * share, 1)),
+                },
+            },
             alive: alive[1] * share,
         },
     ];
-    return all.filter((_, index) => [rate, count][index] * share > 0);
+    return all.filter((_, index) => [rate, count][index] * share * chance > 0);
 }
 
 export function inheritedLifetime(
