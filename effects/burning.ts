@@ -1,7 +1,7 @@
 import { charLook, DefineCardPart, DefinePart, FireColors, flameLook, type OptionsOf, Schemas } from "../src/index.js";
 import { blaze, blazeOf } from "./blaze.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { colorOption, durationOption, lasting, painted, timingOf } from "./combat.js";
+import { colorOption, painted, timingOf } from "./combat.js";
 import { embers } from "./embers.js";
 import { surfaceOf } from "./meshSize.js";
 import { smoke, sooty } from "./smoke.js";
@@ -48,7 +48,6 @@ const parts = {
     /** What burns: a mesh, or a model's root. Default: a ball of radius 0.3 m on the node. */
     mesh: Schemas.mesh,
     ...colorOption,
-    ...durationOption,
     /** The body of the fire. It takes the `outerColor` of `flame`, and is left out with it. */
     fire: blaze.optional,
     /** Separate flames on its surface. Default: none. */
@@ -64,7 +63,7 @@ const parts = {
 };
 
 /** A body of fire, with smoke and embers, round a mesh of any size, which may move, turn and bend. */
-export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", parts, ({ mesh, color, glow, duration, ...given }) => {
+export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", parts, ({ mesh, color, glow, ...given }) => {
     const { shape, area, side } = surfaceOf(mesh);
     const paint = painted(color ?? (given.flame || {}).outerColor);
     // A house has larger flames than a crate, and more of them.
@@ -99,14 +98,14 @@ export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", part
         glow,
     });
     const { core, warm, outer } = FireColors(paint.fire.outerColor);
-    return lasting(duration, [
+    return [
         ...layerOf(smoke, "smoke", plume, paint.smoke, { shape }, given.smoke),
         ...layerOf(embers, "embers", thrown, paint.sparks, { shape, glow }, given.embers),
         ...layerOf(blaze, "fire", body, blazeOf(1.05 * size, swell), rising, paint.fire, { shape, glow, light, heat }, given.fire ?? (given.flame !== false && {})),
         ...layerOf(tongues, "flame", leaping(1.1 * size), { rate: 11 * many, outerColor: outer, coreColor: core }, given.flame ?? false),
         ...layerOf(tongues, "heart", leaping(0.8 * size), { rate: 26 * many, outerColor: warm, coreColor: core }, given.heart ?? false),
         ...layerOf(char, "char", { mesh, color: outer }, timingOf(given.fire), given.char ?? false),
-    ]);
+    ];
 });
 
 export type BurningOptions = OptionsOf<typeof CreateBurning>;

@@ -1,14 +1,9 @@
 /** What the combat prefabs share. */
-import { type ColorValue, FireColors, type Gradient, type LayerDefinition, type PlaneValue, Schemas } from "../src/index.js";
+import { type ColorValue, FireColors, type Gradient, type PlaneValue, Schemas } from "../src/index.js";
 
 export const colorOption = {
     /** The colour of the whole effect, its light included. */
     color: Schemas.color,
-};
-
-export const durationOption = {
-    /** Seconds after which it stops by itself. A part's own timing comes first. Default: it never does. */
-    duration: Schemas.seconds,
 };
 
 interface Timing {
@@ -21,14 +16,6 @@ interface Timing {
 export function timingOf(part: Timing | false | undefined): Timing {
     const { delay, duration, loop } = part || {};
     return { delay, duration, loop };
-}
-
-/** A sub-emitter ends with its parent. */
-export function lasting(duration: number | undefined, layers: LayerDefinition[]): LayerDefinition[] {
-    return layers.map((layer) => {
-        const given = Object.entries(layer.emission ?? {}).filter(([, value]) => value !== undefined);
-        return duration === undefined || layer.emission?.from ? layer : { ...layer, emission: { duration, loop: false, ...Object.fromEntries(given) } };
-    });
 }
 
 export const groundOption = {

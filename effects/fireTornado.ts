@@ -1,6 +1,6 @@
 import { blazeLook, DefinePart, type OptionsOf, trailLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { colorOption, durationOption, lasting, painted } from "./combat.js";
+import { colorOption, painted } from "./combat.js";
 import { embers } from "./embers.js";
 import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
@@ -78,7 +78,6 @@ const dust = {
 
 const parts = {
     ...colorOption,
-    ...durationOption,
     /** The column. */
     fire: column.optional,
     /** The streaks that wind round it. */
@@ -90,15 +89,15 @@ const parts = {
 };
 
 /** A twisting column of fire about 4 m tall. */
-export const CreateFireTornado = /* @__PURE__ */ DefineBuiltIn("CreateFireTornado", parts, ({ color, glow, duration, ...given }) => {
+export const CreateFireTornado = /* @__PURE__ */ DefineBuiltIn("CreateFireTornado", parts, ({ color, glow, ...given }) => {
     const paint = painted(color);
     const light = { ...paint.light, intensity: 2.4, range: 9, height: 1.5 };
-    return lasting(duration, [
+    return [
         ...layerOf(smoke, "smoke", dust, paint.smoke, given.smoke),
         ...layerOf(embers, "embers", whirled, paint.sparks, { glow }, given.embers),
         ...layerOf(column, "fire", paint.fire, { glow, light }, given.fire),
         ...layerOf(ribbons, "ribbons", paint.glow, { glow }, given.ribbons),
-    ]);
+    ];
 });
 
 export type FireTornadoOptions = OptionsOf<typeof CreateFireTornado>;

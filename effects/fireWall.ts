@@ -1,7 +1,7 @@
 import { DefinePart, type OptionsOf, Schemas, smokeLook } from "../src/index.js";
 import { blaze, blazeOf } from "./blaze.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { colorOption, durationOption, lasting, painted } from "./combat.js";
+import { colorOption, painted } from "./combat.js";
 import { embers } from "./embers.js";
 import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
@@ -29,7 +29,6 @@ const parts = {
     /** The height of the flames, in metres. Default 1.6. */
     height: Schemas.positive,
     ...colorOption,
-    ...durationOption,
     /** The flames. */
     fire: blaze.optional,
     /** The burnt ground under it. */
@@ -42,7 +41,7 @@ const parts = {
 
 /** One continuous fire along a line. */
 export const CreateFireWall = /* @__PURE__ */ DefineBuiltIn("CreateFireWall", parts, (options) => {
-    const { path: points = [[-2, 0, 0], [2, 0, 0]], height = 1.6, color, glow, duration, ...given } = options;
+    const { path: points = [[-2, 0, 0], [2, 0, 0]], height = 1.6, color, glow, ...given } = options;
     const length = points.reduce((sum, point, at) => sum + Math.hypot(...point.map((value, axis) => value - (points[at - 1] ?? point)[axis])), 0);
     const paint = painted(color);
     /** How many times its height it is long. */
@@ -55,12 +54,12 @@ export const CreateFireWall = /* @__PURE__ */ DefineBuiltIn("CreateFireWall", pa
     const light = { ...paint.light, intensity: 1.8, range: 3 * height + length / 2, height: height / 2 };
     const heat = { points: points.map(([x, y, z]) => [x, y + height, z]), radius: 0.6 * height };
     const rising = { position: [0, 0.6 * height, 0], size: [[0, 0.7 * height], [1, 1.5 * height]], gravity: [0, 0.6 * height, 0], firelightRange: 0 };
-    return lasting(duration, [
+    return [
         ...layerOf(scorch, "scorch", along(given.scorch, 1.8, 0.06), { size: 1.15 * height }, given.scorch),
         ...layerOf(smoke, "smoke", along(given.smoke, 1.7, 0.1), wisps, rising, { puff: Math.ceil(6 * spans) }, given.smoke),
         ...layerOf(embers, "embers", along(given.embers, 10, 0.1, 0.5), paint.sparks, { glow }, given.embers),
         ...layerOf(blaze, "fire", along(given.fire, 9, 0.14), standing, blazeOf(0.95 * height, leap), paint.fire, { glow, light, heat }, given.fire),
-    ]);
+    ];
 });
 
 export type FireWallOptions = OptionsOf<typeof CreateFireWall>;

@@ -1,6 +1,6 @@
 import { blazeLook, DefineCardPart, DefinePart, fireLook, type OptionsOf, trailLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { colorOption, durationOption, lasting, painted } from "./combat.js";
+import { colorOption, painted } from "./combat.js";
 import { embers } from "./embers.js";
 import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
@@ -86,7 +86,6 @@ const soot = {
 
 const parts = {
     ...colorOption,
-    ...durationOption,
     /** The ball itself. */
     head: head.optional,
     /** The flames that rise from it, or that it leaves behind. */
@@ -100,15 +99,15 @@ const parts = {
 };
 
 /** A ball of fire about half a metre across. Move it, and it leaves a trail. */
-export const CreateFireball = /* @__PURE__ */ DefineBuiltIn("CreateFireball", parts, ({ color, glow, duration, ...given }) => {
+export const CreateFireball = /* @__PURE__ */ DefineBuiltIn("CreateFireball", parts, ({ color, glow, ...given }) => {
     const paint = painted(color);
-    return lasting(duration, [
+    return [
         ...layerOf(smoke, "smoke", soot, given.smoke),
         ...layerOf(embers, "embers", shed, paint.sparks, { glow }, given.embers),
         ...layerOf(tail, "tail", paint.glow, { glow }, given.tail),
         ...layerOf(flames, "fire", paint.fire, { glow }, given.fire),
         ...layerOf(head, "head", { outerColor: paint.glow.coreColor }, { glow, light: { ...paint.light, intensity: 1.6, range: 5 } }, given.head),
-    ]);
+    ];
 });
 
 export type FireballOptions = OptionsOf<typeof CreateFireball>;

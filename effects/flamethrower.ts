@@ -1,6 +1,6 @@
 import { blazeLook, DefinePart, type OptionsOf } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { colorOption, durationOption, lasting, groundOption, onGround, painted } from "./combat.js";
+import { colorOption, groundOption, onGround, painted } from "./combat.js";
 import { embers } from "./embers.js";
 import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
@@ -66,7 +66,6 @@ const spat = {
 
 const parts = {
     ...colorOption,
-    ...durationOption,
     ...groundOption,
     /** The jet. */
     fire: jet.optional,
@@ -77,14 +76,14 @@ const parts = {
 };
 
 /** A jet of fire about 5 m long, along the node's +Z. */
-export const CreateFlamethrower = /* @__PURE__ */ DefineBuiltIn("CreateFlamethrower", parts, ({ color, ground, glow, duration, ...given }) => {
+export const CreateFlamethrower = /* @__PURE__ */ DefineBuiltIn("CreateFlamethrower", parts, ({ color, ground, glow, ...given }) => {
     const [paint, floor] = [painted(color), onGround(ground)];
     const light = { ...paint.light, intensity: 2.2, range: 8, height: 0.3 };
-    return lasting(duration, [
+    return [
         ...layerOf(smoke, "smoke", soot, floor, given.smoke),
         ...layerOf(embers, "embers", spat, paint.sparks, floor, { glow }, given.embers),
         ...layerOf(jet, "fire", paint.fire, floor, { glow, light }, given.fire),
-    ]);
+    ];
 });
 
 export type FlamethrowerOptions = OptionsOf<typeof CreateFlamethrower>;

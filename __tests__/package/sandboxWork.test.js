@@ -151,6 +151,31 @@ test("what is switched off has its settings back when it is switched on", async 
     expect((await saved()).options).toEqual({ geometry: "stretched", stretch: 0.2 });
 });
 
+test("a tick takes no other part with it, and each layer's form is its own", async () => {
+    const { exhibit, unfold, control, press, type, saved, copy } = box;
+    await exhibit("Burning mesh");
+    const before = (await saved()).options;
+    await unfold("section Prefab");
+    await control("Flame").check();
+    await control("Flame").uncheck();
+    expect((await saved()).options).toEqual(before);
+
+    await exhibit("Explosion");
+    await press("Edit streamers");
+    await unfold("section Prefab", "section Emission", "options.streamers.from");
+    await type("Until", 0.5);
+    await control("Debris").uncheck();
+    await control("Streamers").click();
+    await control("Debris").check();
+    expect((await saved()).options.streamers.from).toEqual({ layer: "debris", on: "life", until: 0.5 });
+
+    await exhibit("Lightning blade");
+    await press("Edit trail");
+    await unfold("section Motion");
+    expect(await control("Drag").inputValue()).toBe("0");
+    expect(await copy("Copy as a Playground snippet")).toContain("effect.rotation.z =");
+});
+
 test("a prefab's light and sparks follow it after a layer is added or removed, and after Save and Open", async () => {
     const { exhibit, unfold, control, press, type, drag, drop, saved } = box;
     await exhibit("Campfire");

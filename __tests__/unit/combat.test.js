@@ -1,3 +1,6 @@
+import { Bone } from "@babylonjs/core/Bones/bone.js";
+import { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Plane } from "@babylonjs/core/Maths/math.plane.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
@@ -187,9 +190,9 @@ test("MeshArea follows a mesh's scale and its parent's, and not its turn", () =>
     expect(() => K.MeshArea({})).toThrow(/MeshArea.*expected a mesh that has triangles/);
 });
 
-test.each(NAMES.slice(1))("Create%s stops after its duration, and disposes of itself", (name) => {
+test.each(NAMES.slice(1))("Create%s stops when its time is up, and disposes of itself", (name) => {
     const extra = { Burning: { mesh: CreateBox("box"), char: {} }, Electrified: { mesh: CreateBox("box") } }[name];
-    const vfx = create(name, { duration: 5, disposeOnFinish: true, ...extra });
+    const vfx = create(name, { stopAfter: 5, disposeOnFinish: true, ...extra });
     world.play(4.9);
     expect([vfx.particleCount > 10, vfx.isDisposed()]).toEqual([true, false]);
     world.play(4);
@@ -277,4 +280,90 @@ describe("the root of a model", () => {
         world.play(5);
         expect(vfx.isDisposed()).toBe(true);
     });
+
+    test("its fire hides with the last of its meshes, passes over a disabled one, and ends with them", () => {
+        const { root, parts } = model();
+        const vfx = dotsOn(root);
+        parts[1].setEnabled(false);
+        world.play(0.3);
+        expect([vfx.effect.isVisible, shareOn(vfx, [2, 0], 0.5)]).toEqual([true, 1]);
+        parts[0].setEnabled(false);
+        world.play(0.1);
+        expect(vfx.effect.isVisible).toBe(false);
+        parts[0].setEnabled(true);
+        world.play(0.3);
+        [parts[1], parts[0]].forEach((part) => part.dispose());
+        world.play(0.1);
+        expect([vfx.effect.isVisible, shareOn(vfx, [2, 0], 0.5)]).toEqual([true, 1]);
+        world.play(0.3);
+        expect(vfx.isDisposed()).toBe(true);
+    });
+
+    test("an unseen collider stands for what shows under it", () => {
+        const collider = Object.assign(CreateBox("collider", { size: 3 }), { isVisible: false });
+        expectNear([K.MeshArea(collider)], [54], 1e-6);
+        CreateBox("body").parent = collider;
+        expectNear([K.MeshArea(collider)], [6], 1e-6);
+    });
+
+    test("a set paints the meshes that it has gained, and the char carries on", () => {
+        const { root, parts } = model();
+        const vfx = create("Burning", { mesh: root, char: {} });
+        const char = vfx.effect.layers.at(-1);
+        world.play(1);
+        const { moment } = char;
+        parts[2].isVisible = true;
+        vfx.set({});
+        expect([char.overlay.overlaid.length, char.moment]).toEqual([3, moment]);
+    });
+});
+
+test.each(["a part that is far from its root", "triangles that are far from their origin"])(
+    "the light stands by %s",
+    (kind) => {
+        const box = CreateBox("box");
+        const mesh = kind.startsWith("a part") ? (box.parent = new TransformNode("root")) : box;
+        box.position.x = 20;
+        void (mesh === box && box.bakeCurrentTransformIntoVertices());
+        const { lights } = K.EnableFirelight(world.scene, { clustered: false });
+        const vfx = create("Burning", { mesh });
+        world.play(0.5);
+        world.scene.render();
+        const xs = places(vfx, "fire").map(([x]) => x);
+        expectNear([lights[0].position.x, Math.min(...xs), Math.max(...xs)], [20, 19.5, 20.5], 0.1);
+    },
+);
+
+test("a mesh whose scale is in its bones has its size in the world", () => {
+    const mesh = CreateBox("box");
+    mesh.scaling.setAll(0.01);
+    mesh.skeleton = new Skeleton("skeleton", "skeleton", world.scene);
+    new Bone("bone", mesh.skeleton).scaling = new Vector3(100, 100, 100);
+    expectNear([K.MeshArea(mesh)], [6], 1e-4);
+});
+
+test("arcs that are set on another mesh take no speed from the change", () => {
+    const [near, far] = [0, 4].map((x) => Object.assign(CreateBox("box"), { position: new Vector3(x, 0, 0) }));
+    const vfx = create("Electrified", { mesh: near, arcs: { rate: 600 } });
+    world.play(0.5);
+    vfx.set({ mesh: far });
+    world.play(0.1);
+    expect(Math.max(...places(vfx, "arcs").map(([x]) => x))).toBeCloseTo(4.5, 2);
+});
+
+test.each([
+    ["is only painted", (mesh) => create("Electrified", { mesh, arcs: false, sparks: false }), () => {}],
+    [
+        "is played afterwards",
+        (mesh) => (K.MeshArea(mesh), create("Burning", { autoPlay: false })),
+        (vfx, mesh) => (vfx.set({ mesh }), vfx.play()),
+    ],
+])("an effect ends with a mesh that %s", (_, make, then) => {
+    const mesh = CreateBox("box");
+    const vfx = make(mesh);
+    world.play(0.1);
+    mesh.dispose();
+    then(vfx, mesh);
+    world.play(1);
+    expect(vfx.isDisposed()).toBe(true);
 });

@@ -38,7 +38,7 @@ function upgraded(name) {
         const keys = path.split(".");
         delete keys.slice(0, -1).reduce((value, key) => value[key], file.options)[keys.at(-1)];
     }
-    return file;
+    return name === "burning" ? { ...file, options: { flame: {}, ...file.options } } : file;
 }
 
 test.each(
@@ -279,4 +279,22 @@ describe("files as assets", () => {
             "UTF-16",
         );
     });
+});
+
+test.each([
+    [{ flame: false }, ["heart"]],
+    [{ flame: { rate: 5 } }, ["fire", "flame", "heart"]],
+    [{}, ["fire"]],
+])("version 1's burning with %j keeps the flames that it had", (given, names) => {
+    const options = { ...given, smoke: false, embers: false };
+    const vfx = K.ParseVfx({ format: "babylon-kindling", version: 1, factory: "CreateBurning", options }, world.scene);
+    expect(vfx.effect.layers.map(({ layer }) => layer.name)).toEqual(names);
+});
+
+test("options replace a node or a texture that the file names, which then need not be there", () => {
+    const options = { mesh: { node: "crate" }, smoke: { texture: { texture: "puff" } } };
+    const [mesh, texture] = [CreateBox("barrel"), RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, world.scene)];
+    const file = { format: "babylon-kindling", version: 2, factory: "CreateBurning", options };
+    const vfx = K.ParseVfx(file, world.scene, { options: { mesh, smoke: { texture } } });
+    expect([vfx.plan.options.mesh === mesh, vfx.plan.options.smoke.texture === texture]).toEqual([true, true]);
 });

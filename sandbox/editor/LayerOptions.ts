@@ -20,8 +20,12 @@ export function ownOptions(factory: string): Properties {
 }
 
 /** Whether any of a prefab's layers takes its options from among the prefab's own. */
-export function isFlat({ draft, layers }: Expansion): boolean {
-    return layers.some((layer) => !layer.path && !partOf(draft.factory, partName(layer.name)));
+export function isFlat(expansion: Expansion): boolean {
+    return lastFlatOf(expansion) >= 0;
+}
+
+function lastFlatOf({ draft, layers }: Expansion): number {
+    return layers.findLastIndex((layer) => !layer.path && !partOf(draft.factory, partName(layer.name)));
 }
 
 /** Where one layer's options are in the draft: in a plain layer, in a prefab's part, or among a prefab's own. */
@@ -41,7 +45,7 @@ export class LayerOptions {
         const part = partOf(draft.factory, partName(layer.name));
         this.path = layer.path ?? (part ? ["options", partName(layer.name)] : ["options"]);
         this.properties = layer.path ? { ...OF_LAYER, ...EMISSION.properties } : (part ?? ownOptions(draft.factory));
-        this.index = layer.path || part ? layers.indexOf(layer) : layers.findLastIndex(({ path }) => !path);
+        this.index = layer.path || part ? layers.indexOf(layer) : lastFlatOf(preview.expansion);
     }
 
     public get layer(): ExpandedLayer {

@@ -6,13 +6,21 @@ import { plainRow, section } from "../form/layout.js";
 import { COMMON, DEFS, only, partOf } from "../form/schema.js";
 import { words } from "../form/wording.js";
 import type { Preview } from "../preview/Preview.js";
+import { toast } from "../toast.js";
 import type { Work } from "../work/Work.js";
 import { inForce } from "./inForce.js";
 import { isFlat, ownOptions, partName } from "./LayerOptions.js";
 
 /** Leaves a prefab's part out, or brings it back with the settings that it had. */
 export function switchPart(work: Work, part: string, isOn: boolean): void {
-    new DraftField(work, ["options", part]).switchForm(String(!isOn), String(isOn), isOn && {});
+    const field = new DraftField(work, ["options", part]);
+    // On a burning mesh, `flame: false` would take `fire` with it.
+    const isOffByDefault = !isOn && part === "flame" && partOf(work.draft.factory, "fire");
+    if (isOn && field.value) {
+        toast(`${words(part)} comes from a part that is switched off.`);
+    } else {
+        field.switchForm(String(!isOn), String(isOn), isOffByDefault ? undefined : isOn && {});
+    }
 }
 
 /** What the effect's layers show of the options that its prefab hands on to them. */

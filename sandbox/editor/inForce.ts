@@ -17,6 +17,7 @@ function workOut(layer: Layer): WrittenLayer {
     return written({
         ...options,
         emission: { ...layer.emission, from: layer.emission.from && { on: "death", ...layer.emission.from } },
+        space: layer.isCarried ? "local" : layer.space,
         tint: layer.tint ?? "#fff",
         velocity: { ...axes, ...layer.velocity },
         force: { ...axes, ...layer.force },

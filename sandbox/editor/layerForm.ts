@@ -2,11 +2,11 @@
 import { emissionOptions, motionOptions } from "../../src/definition/layer.js";
 import { withValue } from "../../src/options/paths.js";
 import { h } from "../dom.js";
-import { choice, controlFor, controlsFor, CRATE, switched, typedRows } from "../form/controls.js";
+import { choice, controlFor, CRATE, switched, typedRows } from "../form/controls.js";
 import { Field } from "../form/Field.js";
 import { section } from "../form/layout.js";
 import { customDataRows } from "../form/overLife.js";
-import { LAYER } from "../form/schema.js";
+import { defaultOf, LAYER } from "../form/schema.js";
 import { CUSTOM_DATA } from "../form/wording.js";
 import type { ExpandedLayer } from "../preview/Expansion.js";
 import type { Work } from "../work/Work.js";
@@ -43,7 +43,11 @@ function parentRows(options: LayerOptions, layers: ExpandedLayer[]): HTMLElement
     const field = options.field("from").labelled("Born from a layer");
     const { layer: _, ...rest } = options.properties.from.anyOf![0].properties!;
     const names = layers.filter((each) => each !== options.layer).flatMap(({ parsed }) => parsed.name || []);
-    const rows = (): HTMLElement[] => [choice(field.child("layer"), names), ...controlsFor(field, rest)];
+    const rows = (): HTMLElement[] => [
+        // A prefab's `from` is checked whole, and so is written whole.
+        choice(field.piece("layer"), names),
+        ...Object.entries(rest).map(([key, schema]) => controlFor(field.piece(key, defaultOf(schema)), schema)),
+    ];
     const element = switched(field, rows, { layer: names[0] }, null);
     return Object.assign(element, { hidden: names.length === 0 });
 }

@@ -2,6 +2,14 @@
 import type { VfxFile } from "../../index.js";
 
 const WIDTH = 90;
+/** A trail shows only while it moves. */
+const MOTION = [
+    "scene.onBeforeRenderObservable.add(() => {",
+    "    const angle = performance.now() / 250;",
+    "    effect.position.x = Math.cos(angle / 2);",
+    "    effect.rotation.z = 1.9 * Math.sin(angle);",
+    "});",
+];
 
 function quote(text: string): string {
     // So that the code can stand inside a script element too.
@@ -26,9 +34,15 @@ class Writer {
         return this.isScript ? `Kindling.${name}` : name;
     }
 
-    public statements({ name = "effect", factory, options = {}, state = {} }: VfxFile, indent: string): string[] {
-        const { drawnSeed: _, ...shown } = state;
-        const settings = Object.entries(shown).map(([key, value]) =>
+    public statements(
+        { name = "effect", factory, options = {}, state = {} }: VfxFile,
+        indent: string,
+        more: string[] = [],
+    ): string[] {
+        const { drawnSeed: _, litIntensity, ...shown } = state;
+        // `ignite` returns to the last intensity above 0.
+        const lit = litIntensity ? [["intensity", litIntensity] as const] : [];
+        const settings = [...lit, ...Object.entries(shown)].map(([key, value]) =>
             ["position", "rotation", "scaling"].includes(key)
                 ? `effect.${key}.set(${Object.values(value).join(", ")});`
                 : `effect.${key} = ${this.value(value, key, indent)};`,
@@ -36,8 +50,9 @@ class Writer {
         const call = `${this.own(factory)}(${[quote(name), this.value(options, "", indent), ...this.sceneArgument].join(", ")});`;
         return [
             `${this.own("EnableBloom")}(${this.sceneArgument});`,
-            settings.length > 0 ? `const effect = ${call}` : call,
+            settings.length + more.length > 0 ? `const effect = ${call}` : call,
             ...settings,
+            ...more,
         ].map((line) => indent + line);
     }
 
@@ -91,12 +106,19 @@ export function toTypeScript(file: VfxFile): string {
     const body = writer.statements(file, "");
     const imports = [
         ...(writer.usesTexture ? ['import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";'] : []),
-        ...(writer.usesCrate ? ['import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";'] : []),
+        ...(writer.usesCrate
+            ? [
+                  'import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";',
+                  'import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";',
+              ]
+            : []),
         `import { ${[...writer.used].sort().join(", ")} } from "babylon-kindling";`,
     ];
     const note =
         "// This goes into the scene that was created last. For another, pass it as each call's last argument.";
-    const crate = writer.usesCrate ? crateLines('CreateBox("crate", { size: 0.75 })', "") : [];
+    const crate = writer.usesCrate
+        ? [...crateLines('CreateBox("crate", { size: 0.75 })', ""), 'crate.material = new StandardMaterial("crate");']
+        : [];
     return [...imports, "", note, ...crate, ...body, ""].join("\n");
 }
 
@@ -110,9 +132,14 @@ function crateLines(create: string, indent: string): string[] {
  * An ES module, as the Playground runs one: it calls the exported `createScene` with its engine and canvas.
  * `view` is the camera's angle from straight above, its distance, and the height that it looks at.
  */
-export function toSnippet(file: VfxFile, scriptUrl: string, [beta, radius, height] = [1.4, 4.4, 1.22]): string {
+export function toSnippet(
+    file: VfxFile,
+    scriptUrl: string,
+    [beta, radius, height] = [1.4, 4.4, 1.22],
+    isMoving = false,
+): string {
     const writer = new Writer(true);
-    const body = writer.statements(file, "    ");
+    const body = writer.statements(file, "    ", isMoving ? MOTION : []);
     const crate = writer.usesCrate
         ? crateLines('BABYLON.MeshBuilder.CreateBox("crate", { size: 0.75 }, scene)', "    ")
         : [];

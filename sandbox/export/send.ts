@@ -40,7 +40,7 @@ export async function copy(preview: Preview, as: "code" | "snippet" | "link"): P
     const [, beta, radius, , height] = surroundings.view.camera!;
     const text = await {
         code: () => toTypeScript(expansion.file),
-        snippet: () => toSnippet(expansion.file, `${page}kindling.js`, [beta, radius, height]),
+        snippet: () => toSnippet(expansion.file, `${page}kindling.js`, [beta, radius, height], preview.isMoving),
         link: () => toLink(toShared(expansion, surroundings.view), page),
     }[as]();
     try {

@@ -78,7 +78,7 @@ export class DraftField<Value = unknown> extends Field<Value> {
         const shelved = work.draft.sandbox?.shelved ?? {};
         const { [`${id} ${to}`]: kept, ...others } = shelved;
         const base = withValue(work.draft, ["sandbox", "shelved"], { ...others, [`${id} ${from}`]: this.read() });
-        const isOff = fresh === false || fresh === null;
+        const isOff = fresh === false || fresh === null || to === "false";
         work.edit(this.path, !isOff && `${id} ${to}` in shelved ? kept : fresh, true, base);
     }
 }

@@ -29,6 +29,7 @@ export function colorInputs(
     const report = (): void => {
         showValue(brightness, Math.max(Number(brightness.value || 1), 0));
         picker.className = "";
+        brightness.disabled = false;
         const [r, g, b] = toRgba(picker.value).map((channel) => tidy(channel * brightness.valueAsNumber));
         change([r, g, b, alpha]);
     };
@@ -38,6 +39,7 @@ export function colorInputs(
         inputs: [picker, h("span", { className: "hint" }, "HDR ×"), brightness],
         show(rgba) {
             alpha = rgba?.[3] ?? 1;
+            brightness.disabled = !rgba;
             Object.assign(picker, { value: rgba ? toHex(rgba) : "#ffffff", className: rgba ? "" : "auto" });
             showValue(brightness, rgba && Math.max(rgba[0], rgba[1], rgba[2], 1));
         },

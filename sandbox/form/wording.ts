@@ -13,6 +13,7 @@ export const CUSTOM_DATA: Record<string, string[] | undefined> = {
     smoke: ["dissolve", "flow"],
     flame: ["distortion", "brightness"],
     fire: ["heat", "brightness"],
+    blaze: ["heat", "brightness"],
     ember: ["opacity", "brightness"],
     sprite: ["opacity", "brightness"],
     solid: ["opacity", "brightness"],

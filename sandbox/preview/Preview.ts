@@ -64,6 +64,7 @@ export class Preview {
         this.mount = new TransformNode("mount", this.scene);
         this.props = new Props(this.mount);
         this.system = Object.assign(GetVfxSystem(this.scene), { autoUpdate: false });
+        this.system.onErrorObservable.add((error) => toast(explain(error)));
         this.surroundings.onAppliedObservable.add(() => this.isDemo || this.seek(this.time));
         this.scene.onBeforeRenderObservable.add(() => this.update(engine.getDeltaTime() / 1000));
     }

@@ -34,15 +34,19 @@ export function spanOf(layer: Layer): Span {
 }
 
 /** Whether any of it would be over for good, so that the sandbox plays it again. */
-export function playsOnce({ layers }: EffectSettings): boolean {
-    return layers.some(({ emission, parent }) => !emission.loop && !parent);
+export function playsOnce({ layers, stopAfter }: EffectSettings): boolean {
+    return stopAfter !== null || layers.some(({ emission, parent }) => !emission.loop && !parent);
 }
 
-export function lengthOf({ layers, events, startDelay }: EffectSettings): number {
+export function lengthOf({ layers, events, startDelay, stopAfter, lifetime }: EffectSettings): number {
     const ends = layers.map((layer) => {
         const { start, end } = spanOf(layer);
         const round = layer.emission.bursts.length > 0 ? layer.emission.duration : 1;
-        return Number.isFinite(end) ? end + 0.4 : Math.max(LOOP_SECONDS, start + round);
+        const { factory, options } = layer.look.origin ?? {};
+        const charring = factory === "charLook" ? ((options as { seconds?: number }).seconds ?? 0) : 0;
+        const looping =
+            stopAfter === null ? Math.max(LOOP_SECONDS, start + round + charring) : stopAfter + lifetime + 0.4;
+        return Number.isFinite(end) ? end + 0.4 : looping;
     });
     const last = Math.max(layers.length > 0 ? 0.9 : LOOP_SECONDS, ...ends, ...events.map(({ time }) => time + 0.4));
     return Math.min(startDelay + last, MOST_SECONDS);

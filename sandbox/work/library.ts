@@ -1,6 +1,7 @@
 /** The effects that this browser keeps. Each has a small card for the list, and its draft beside that. */
 import { createStore, delMany, getMany, keys, promisifyRequest } from "idb-keyval";
 import type { VfxFile } from "../../index.js";
+import { withAllParts } from "../../src/format/version.js";
 import { type Draft, nameOf } from "./Draft.js";
 import type { View } from "./view.js";
 
@@ -119,7 +120,7 @@ export function newId(): string {
 export function adoptSingleDraft(viewOf: (draft: Draft) => View): Promise<void> {
     return withStored<{ file: VfxFile; exhibit?: string }>(SINGLE_DRAFT, (old, all) => {
         if (old) {
-            const [id, draft] = [newId(), { ...old.file, sandbox: { exhibit: old.exhibit } }];
+            const [id, draft] = [newId(), { ...withAllParts(old.file), sandbox: { exhibit: old.exhibit } }];
             const card: Card = { id, name: nameOf(draft), revision: 1, edited: Date.now(), view: viewOf(draft) };
             all.put(card, CARD + id);
             all.put(draft, DRAFT + id);

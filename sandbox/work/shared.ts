@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { VfxFile } from "../../index.js";
 import { readEnvelope } from "../../src/files/read.js";
-import { VERSION } from "../../src/format/version.js";
+import { VERSION, withAllParts } from "../../src/format/version.js";
 import { type Expansion, FACTORIES, written } from "../preview/Expansion.js";
 import type { Draft } from "./Draft.js";
 import type { View } from "./view.js";
@@ -34,7 +34,7 @@ export function toShared({ file, draft, isAltered }: Expansion, view: View): Vfx
 /** Throws if the text is no effect file. `expand` throws for a draft that is wrong. */
 export function fromShared(text: string, expand: (draft: Draft) => Expansion): { draft: Draft; view: unknown } {
     readEnvelope(text, FACTORIES);
-    const file: VfxFile = JSON.parse(text.trim());
+    const file: VfxFile = withAllParts(JSON.parse(text.trim()));
     const { exhibit, view, source } = v.parse(notesSchema, file.sandbox);
     const plain: Draft = { ...file, version: VERSION, options: file.options ?? {}, sandbox: { exhibit } };
     if (!source) {

@@ -155,6 +155,7 @@ export abstract class EffectNode extends TransformNode {
         if (playback.isRunning && !this.hasRoom) {
             this.claimRoom();
         }
+        playback.burnOut();
         this.pass(step);
         if (playback.state === "stopping" && !effect.emitter.isChanging) {
             playback.stop();
@@ -223,7 +224,9 @@ export abstract class EffectNode extends TransformNode {
 
     /** Ends it if an owner is gone already. @internal */
     public checkOwners(): void {
-        if (this.owners?.isAnyDisposed) {
+        const { state } = this.playback;
+        const isBurningOut = this.isReleased && (state === "stopping" || state === "stopped");
+        if (this.owners?.isAnyDisposed && !isBurningOut) {
             this.isReleased = true;
             this.playback.abandon();
         }
@@ -237,6 +240,7 @@ export abstract class EffectNode extends TransformNode {
             this.getScene().incrementRenderId();
         }
         this.readInputs(this.computeWorldMatrix(true), this.system.readWeather());
+        this.playback.burnOut();
         return this.effect;
     }
 
@@ -278,6 +282,31 @@ export abstract class EffectNode extends TransformNode {
             playback.countDown(ownStep);
         }
         effect.row[PASSED] = ownStep.seconds;
+        if (
+            effect.settings.stopAfter !== null &&
+            ownStep.seconds > 0 &&
+            playback.secondsLeft < ownStep.seconds + 1e-9
+        ) {
+            this.runOut();
+        } else {
+            this.takeOwnStep();
+        }
+    }
+
+    /** The move of a node is not cut in two, so one that moves stops at the end of the step. */
+    private runOut(): void {
+        const { effect, playback } = this;
+        const rest = effect.emitter.isChanging ? 0 : Math.max(ownStep.seconds - Math.max(playback.secondsLeft, 0), 0);
+        ownStep.seconds -= rest;
+        this.takeOwnStep();
+        playback.runOut();
+        followersOf<EffectNode>(this).forEach((follower) => follower.stop());
+        ownStep.seconds = rest;
+        this.takeOwnStep();
+    }
+
+    private takeOwnStep(): void {
+        const { effect, playback } = this;
         effect.advance(ownStep);
         if (ownStep.seconds > 0 && playback.hasEventsToCome) {
             playback.passEvents();
@@ -322,12 +351,10 @@ export abstract class EffectNode extends TransformNode {
 
     private watchOwners(): void {
         const holder = boneHolderOf(this);
-        const { surfaces } = this.plan.settings;
+        const { models } = this.plan.settings;
         this.owners?.dispose();
         this.owners =
-            holder || surfaces.length > 0
-                ? new Owners(holder ? [holder, ...surfaces] : surfaces, (owner) => this.loseOwner(owner))
-                : undefined;
+            holder || models.length > 0 ? new Owners(holder, models, (owner) => this.loseOwner(owner)) : undefined;
     }
 
     /** A parent takes its effect with it, unless that is to outlive it. The flames of a mesh burn out. */

@@ -64,11 +64,12 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
     public readonly onEventObservable = new Observable<VfxEvent>();
     /** @internal */
     public spawned: Spawned<AnyVfx> | undefined;
-    /** As the game last set it, and as it last set that of the effect above. The level is their product. */
-    private ownIntensity = 1;
-    private leaderIntensity = 1;
-    /** Whether it has been put out by itself, so that the intensity of the effect above does not light it again. */
-    private isDoused = false;
+    /** As the game last set it, and as it last set that of the effect above. The level is their product. @internal */
+    public ownIntensity = 1;
+    /** @internal */
+    public leaderIntensity = 1;
+    /** Whether it has been put out by itself, so that the intensity of the effect above does not light it again. @internal */
+    public isDoused = false;
 
     /** It does not play yet. @internal */
     public constructor(
@@ -194,6 +195,7 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
     /** Resumes after `pause`, emits again after `stop`, and replays a one-shot that has ended. */
     public play(): void {
         this.lead(this.control("play").play(isEndless(this)));
+        this.checkOwners();
     }
 
     /** Freezes the effect as it is. */
@@ -223,6 +225,7 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
     public ignite(seconds = 1): void {
         validateProperty(this.label("ignite"), "seconds", is.nonNegative, seconds);
         this.control("ignite").ignite(seconds);
+        this.checkOwners();
         this.isDoused = false;
         this.followers.forEach((follower) => follower.ignite(seconds));
         this.holdBackFollowers();
@@ -295,6 +298,7 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
         this.current();
         this.adopt(plan);
         this.control("set").reconsider();
+        this.checkOwners();
     }
 
     /**
@@ -413,7 +417,13 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
             } else if (done !== "restarted") {
                 follower.play();
             } else {
-                follower.playback.seek(since * follower.ownTimeScale);
+                const { startDelay, stopAfter } = follower.plan.settings;
+                const stop = (since - this.playback.secondsPastStop) * follower.ownTimeScale - startDelay;
+                const stopsAt = Math.min(
+                    this.playback.secondsPastStop > 0 ? Math.max(stop, 0) : Infinity,
+                    stopAfter ?? Infinity,
+                );
+                follower.playback.seek(since * follower.ownTimeScale, stopsAt);
                 follower.playback.isHeld = false;
                 follower.lead(done);
             }

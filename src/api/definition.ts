@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { layer, resolveLayer } from "../definition/layer.js";
 import { LIMITS } from "../options/limits.js";
 import { options, type OptionsInput, type OptionsOutput } from "../options/validate.js";
-import { flag, list, nonNegative } from "../options/values.js";
+import { flag, list, nonNegative, seconds } from "../options/values.js";
 import { AgedSimulation } from "../emission/AgedLayer.js";
 import { type EffectSettings, settingsOf } from "../runtime/EffectSettings.js";
 import { Simulation } from "../emission/LayerSimulation.js";
@@ -25,6 +25,8 @@ export const commonOptions = {
     autoPlay: v.optional(flag),
     /** Seconds from `play` to the start of the whole effect. Default 0. */
     startDelay: v.optional(nonNegative),
+    /** Seconds after each `play` or `ignite` at which it stops by itself. Default `null`: it never does. */
+    stopAfter: v.nullish(seconds),
     /** Moments for sound and damage. Each fires `onEventObservable` once, when playing passes it. */
     events: v.optional(list(event, 0, LIMITS.events, `a list of at most ${LIMITS.events} events`)),
     /** Disposes the effect when it finishes. Default false. */
@@ -61,7 +63,14 @@ export const definition: v.GenericSchema<VfxDefinition, ParsedDefinition> = opti
 export function resolveDefinition(label: string, parsed: ParsedDefinition): EffectSettings {
     const layers = parsed.layers.map((given) => resolveLayer({ ...given, glow: given.glow ?? parsed.glow }));
     linkParents(label, layers);
-    const { seed, simulation, referenceFrame = null, startDelay = 0 } = parsed;
+    const { seed, simulation, referenceFrame = null, startDelay = 0, stopAfter = null } = parsed;
     const events = (parsed.events ?? []).toSorted((a, b) => a.time - b.time);
-    return settingsOf(layers, { seed, simulation: simulation ?? AgedSimulation, referenceFrame, startDelay, events });
+    return settingsOf(layers, {
+        seed,
+        simulation: simulation ?? AgedSimulation,
+        referenceFrame,
+        startDelay,
+        stopAfter,
+        events,
+    });
 }

@@ -42,7 +42,13 @@ export function isEndless(effect: Effect): boolean {
  */
 export function isWaitedFor(follower: Effect, leader: Effect): boolean {
     const { isRunning, isOn } = follower.playback;
-    return isRunning && (!isOn || !isEndless(follower) || leader.plan.settings.layers.length === 0);
+    return (
+        isRunning &&
+        (!isOn ||
+            !isEndless(follower) ||
+            follower.plan.settings.stopAfter !== null ||
+            leader.plan.settings.layers.length === 0)
+    );
 }
 
 /** Whether it is paused, or an effect above it is. */

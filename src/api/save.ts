@@ -3,10 +3,12 @@ import type { Bone } from "@babylonjs/core/Bones/bone.js";
 import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { boneHolderOf } from "../babylonInternals.js";
 import { isBone, isNode, meshOfBone } from "../options/attachTarget.js";
+import { meshesOf } from "../options/meshes.js";
 import type { VfxFile } from "../format/format.js";
 import type { SavedEffect, SavedNode } from "../format/savedScene.js";
 import { type Namer, writeFile } from "../format/write.js";
@@ -16,7 +18,13 @@ import { withoutIdle } from "./idle.js";
 import { GetVfxSystem } from "./VfxSystem.js";
 
 /** What saving needs of a `Vfx`. */
-type Saveable = EffectNode & { timeScale: number; tint: Color3; renderingGroupId: number; layerMask: number };
+type Saveable = EffectNode &
+    NonNullable<SavedEffect["shares"]> & {
+        timeScale: number;
+        tint: Color3;
+        renderingGroupId: number;
+        layerMask: number;
+    };
 
 export const FOREIGN = "its particles are Babylon's; serialize that system, and wrap it again.";
 
@@ -75,12 +83,13 @@ export function saveEffect(vfx: Saveable): SavedEffect | undefined {
     const warn = (message: string): undefined => void Logger.Warn(`${vfx.label("serialize")}: ${message}`);
     vfx.settleRelatives();
     const { plan, playback, effect, recipe } = vfx;
-    const { surfaces, layers } = plan.settings;
-    const meshes = [...surfaces, ...layers.flatMap(({ mesh, meshShape }) => (meshShape && isNode(mesh) ? [mesh] : []))];
-    const unsaved = meshes.find((mesh) => locate(mesh).uniqueId === undefined);
+    const { models, layers } = plan.settings;
+    const meshes = [...models, ...layers.flatMap(({ mesh, meshShape }) => (meshShape && isNode(mesh) ? [mesh] : []))];
+    const isUnsaved = (mesh: Node): boolean => locate(mesh).uniqueId === undefined;
+    const unsaved = meshes.find(isUnsaved) ?? models.find((model) => meshesOf(model).every(isUnsaved));
     if (recipe.isForeign || unsaved) {
         const cause = unsaved
-            ? `the mesh that ${surfaces.includes(unsaved) ? "it burns" : "its particles are"}, ${JSON.stringify(unsaved.name)}, is not saved.`
+            ? `the mesh that ${models.includes(unsaved as TransformNode) ? "it burns" : "its particles are"}, ${JSON.stringify(unsaved.name)}, is not saved.`
             : FOREIGN;
         return warn(`only its node is saved, because ${cause}`);
     }
@@ -111,21 +120,15 @@ export function saveEffect(vfx: Saveable): SavedEffect | undefined {
     });
     const holder = boneHolderOf(vfx);
     const { wind, gusts, gustSeconds, time, up } = GetVfxSystem(vfx.getScene());
-    const { isRunning, isHeld: isPaused, litLevel } = playback;
+    const { ownIntensity, leaderIntensity, isDoused, isReleased } = vfx;
+    const saved = playback.save();
     return {
         file,
         nodes,
         bone: holder ? locate(vfx.parent as Bone, holder) : undefined,
-        hasPlayed: (!isRunning && playback.state !== "unplayed") || undefined,
-        playback: isRunning
-            ? {
-                  time: playback.time,
-                  isOn: effect.emitter.isEmitting || playback.state === "waiting",
-                  isPaused,
-                  isReleased: vfx.isReleased,
-                  litLevel,
-              }
-            : undefined,
+        hasPlayed: (!saved && playback.state !== "unplayed") || undefined,
+        playback: saved && { ...saved, isReleased },
+        shares: { ownIntensity, leaderIntensity, isDoused },
         weather: wind.length() > 0 ? { wind: wind.asArray(), gusts, gustSeconds, time } : undefined,
         up: unless(up.asArray(), [0, 1, 0]),
     };

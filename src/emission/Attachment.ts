@@ -5,12 +5,12 @@ import { meshesOf } from "../options/meshes.js";
 import { isNode, type PinTarget } from "../options/attachTarget.js";
 import type { Vector3Value } from "../options/values.js";
 import { Followed } from "./Followed.js";
-import { MeshSurface } from "./MeshSurface.js";
+import { MeshSurface, type Step } from "./MeshSurface.js";
 import { Shaping } from "./Shaping.js";
 import { FARTHEST, isPlace } from "./pose.js";
 import type { ReferenceFrame } from "./ReferenceFrame.js";
 
-const found = new Vector3();
+const [found, between, low, high] = [0, 1, 2, 3].map(() => new Vector3());
 
 function readPoint(point: Vector3Value): Vector3 {
     // Not `copyFrom`, which reads fields that only Babylon's own vectors have.
@@ -78,6 +78,15 @@ export class Attachment {
         this.shaping?.startPath();
     }
 
+    /** Where it was, a share of the way back along the path. The next call writes over the result. */
+    public positionAt({ behind }: Step): Vector3 {
+        const { position, startPosition } = this;
+        between.x = position.x + (startPosition.x - position.x) * behind;
+        between.y = position.y + (startPosition.y - position.y) * behind;
+        between.z = position.z + (startPosition.z - position.z) * behind;
+        return between;
+    }
+
     /** Finds `latest`. `m` is the matrix of the effect's node, in the frame. */
     public read(m: readonly number[]): void {
         const { target, followed } = this;
@@ -88,6 +97,8 @@ export class Attachment {
                 if (this.isSurface) {
                     this.readSurface(target as TransformNode);
                 }
+            }
+            if (!this.isLost) {
                 this.takeFromWorld(found);
             }
         } else if ("offset" in target) {
@@ -111,6 +122,28 @@ export class Attachment {
         }
     }
 
+    /** A mesh stands at its origin, unless its triangles lie well away from that: then `found` moves to their middle. */
+    private moveToMeshes(): void {
+        const { meshes } = this;
+        low.setAll(Infinity);
+        high.setAll(-Infinity);
+        for (let index = 0; index < meshes.length; index++) {
+            if (!meshes[index].isDisposed()) {
+                meshes[index].getWorldMatrix();
+                const { minimumWorld, maximumWorld } = meshes[index].getBoundingInfo().boundingBox;
+                low.minimizeInPlace(minimumWorld);
+                high.maximizeInPlace(maximumWorld);
+            }
+        }
+        const toMiddle = low.addToRef(high, between).scaleInPlace(0.5).subtractInPlace(found);
+        const radii = (2 * toMiddle.length()) / Vector3.Distance(low, high);
+        if (radii > 2) {
+            toMiddle.scaleAndAddToRef(Math.min(radii - 2, 1), found);
+        } else if (low.x > high.x && this.isCommitted) {
+            this.isLost = true;
+        }
+    }
+
     private readSurface(root: TransformNode): void {
         const { meshes, morphing } = this;
         const { updateFlag, m } = root.getWorldMatrix();
@@ -118,6 +151,7 @@ export class Attachment {
         let radius = 0;
         let isBending = this.frame?.hasTurned ?? false;
         this.isNowhere = !isPlace(m);
+        this.moveToMeshes();
         for (let index = 0; index < meshes.length && !this.isNowhere; index++) {
             const mesh = meshes[index];
             if (mesh.isDisposed()) {
@@ -136,7 +170,7 @@ export class Attachment {
             isBending ||= Boolean(mesh.skeleton ?? mesh.morphTargetManager);
             this.isNowhere = !isPlace(matrix.m);
         }
-        if (!this.isNowhere) {
+        if (!this.isNowhere && !this.isLost) {
             this.hasTurned = isBending || version !== this.matrixVersion;
             this.matrixVersion = version;
             this.radius = radius;

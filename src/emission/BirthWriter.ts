@@ -13,7 +13,7 @@ import { RANDOM_BIRTH } from "../records/random.glsl.js";
 import { hash, TO_UNIT } from "../records/random.js";
 import { scatterDirection, ShapeSampler } from "./shapes.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { readVector } from "../records/vectors.js";
+import { readVector, writeVector } from "../records/vectors.js";
 
 /** A position and then a direction. */
 const inShape = new Float64Array(6);
@@ -96,7 +96,7 @@ export class BirthWriter {
         // What is carried has come along since its birth.
         const place = layer.isCarried ? emitter : birth;
         if (surface) {
-            surface.sample(seed, this.attachment!.shaping!, this.stepAt(place), inShape);
+            surface.sample(seed, this.attachment!, this.stepAt(place), inShape);
         } else {
             sampler.sample(birth, seed, inShape);
         }
@@ -198,10 +198,7 @@ export class BirthWriter {
     private findOrigin(attachment: Attachment | undefined, parent: Birth["parent"]): void {
         const { row } = this.emitter;
         if (attachment) {
-            const { position, startPosition } = attachment;
-            poseAtBirth[ORIGIN] = position.x + (startPosition.x - position.x) * step.behind;
-            poseAtBirth[ORIGIN + 1] = position.y + (startPosition.y - position.y) * step.behind;
-            poseAtBirth[ORIGIN + 2] = position.z + (startPosition.z - position.z) * step.behind;
+            writeVector(attachment.positionAt(step), poseAtBirth, ORIGIN);
         }
         for (let axis = 0; axis < 3; axis++) {
             poseAtBirth[ORIGIN + axis] = (parent ? parent[axis] : poseAtBirth[ORIGIN + axis]) - row[ANCHOR + axis];

@@ -57,6 +57,11 @@ export class Intensity {
         return this.level > 0 || this.target > 0;
     }
 
+    /** Seconds until the fade ends. */
+    public get fadeLeft(): number {
+        return this.row[FADE_END] - this.row[TIME];
+    }
+
     private get ramp(): number {
         const { row } = this;
         return Math.min(Math.max(row[RAMP_FROM] + row[RAMP_RATE] * (row[TIME] - row[RAMP_TIME]), 0), 1);

@@ -1,7 +1,7 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
-import { axesToMatrix } from "./pose.js";
+import { axesToMatrix, scaleOf } from "./pose.js";
 import type { Shaping } from "./Shaping.js";
 import { RANDOM_BIRTH } from "../records/random.glsl.js";
 import { hash, TO_UNIT } from "../records/random.js";
@@ -16,6 +16,15 @@ const world = Matrix.Identity();
 
 /** A share of the last step, counted back from its end. */
 export type Step = { behind: number };
+
+/** The median. A model that was made in centimetres often has its scale in its bones. */
+function scaleOfBones(mesh: AbstractMesh): number {
+    const { skeleton } = mesh;
+    skeleton?.prepare(true);
+    const matrices = skeleton?.getTransformMatrices(mesh);
+    const scales = skeleton?.bones.map((_, bone) => scaleOf(matrices!.subarray(16 * bone), 4)) ?? [];
+    return Number(scales.sort((a, b) => a - b)[scales.length >> 1]?.toPrecision(2)) || 1;
+}
 
 /** Picks points evenly over a mesh, as it stands, and as its morph targets and bones shape it now. */
 export class MeshSurface {
@@ -55,8 +64,11 @@ export class MeshSurface {
     /** Measured once for all the layers that burn a mesh. */
     public static Of(mesh: AbstractMesh): MeshSurface {
         const { m } = mesh.computeWorldMatrix(true);
+        const ofBones = scaleOfBones(mesh);
         // Rounded, so that a turn changes nothing. One that is about to grow from nothing is measured unscaled.
-        const scales = [0, 4, 8].map((at) => Number(Math.hypot(m[at], m[at + 1], m[at + 2]).toPrecision(4)) || 1);
+        const scales = [0, 4, 8].map(
+            (at) => Number((ofBones * Math.hypot(m[at], m[at + 1], m[at + 2])).toPrecision(4)) || 1,
+        );
         const key = `${mesh.getTotalVertices()} ${scales.join()}`;
         // A mesh that has burnt away has no data left, and its last flames still need a surface.
         if (!surfaces.has(mesh) || (surfaces.get(mesh)!.key !== key && !mesh.isDisposed())) {

@@ -89,7 +89,8 @@ class OverlayLayer extends LayerSimulation implements OverlayState {
         const previous = this.settings;
         const { kind, mesh } = (this.settings = (layer.look as OverlayLook).settings);
         super.configure(layer);
-        if (kind !== previous?.kind || mesh !== previous.mesh) {
+        const isAnother = kind !== previous?.kind || mesh !== previous.mesh;
+        if (isAnother || this.overlay?.isOutdated) {
             this.overlay?.dispose();
             this.overlay = new Overlay(scene, kind, mesh, this, seed * TO_UNIT, () => {
                 const fault = this.settings.findFault?.();
@@ -97,6 +98,8 @@ class OverlayLayer extends LayerSimulation implements OverlayState {
                     owner.blame(`${kind.name.toLowerCase()}Look`, fault);
                 }
             });
+        }
+        if (isAnother) {
             this.startAfresh();
         }
     }

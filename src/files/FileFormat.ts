@@ -8,7 +8,7 @@ import { isNode } from "../options/attachTarget.js";
 import { isPlainObject, labelOf, options, validate, validateProperty } from "../options/validate.js";
 import { flag, texture } from "../options/values.js";
 import type { VfxFile } from "../format/format.js";
-import { VERSION } from "../format/version.js";
+import { VERSION, withAllParts } from "../format/version.js";
 import { writeFile } from "../format/write.js";
 import { definition, type VfxDefinition } from "../api/definition.js";
 import { GENERAL, type Prefab } from "../api/factories.js";
@@ -185,6 +185,10 @@ export class FileFormat {
     public upgrade(given: VfxFile, scene: Scene, resources: VfxResources): VfxFile {
         const file = new OpenFile("ParseVfx", given, this.recipes, scene);
         const { idle } = file.check(finderOf(file, scene, validate("ParseVfx", resourceSchema, resources)), true);
-        return { ...given, version: VERSION, options: withoutIdle(given.options ?? {}, idle, "inOptions") };
+        return {
+            ...given,
+            version: VERSION,
+            options: withoutIdle(withAllParts(given).options ?? {}, idle, "inOptions"),
+        };
     }
 }

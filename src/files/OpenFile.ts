@@ -7,6 +7,7 @@ import { makePlan, type Plan, type Recipe } from "../api/Recipe.js";
 import { lackOfRoomForEffects, refuse } from "../api/room.js";
 import { type AnyVfx, Vfx } from "../api/Vfx.js";
 import { GetVfxSystem } from "../api/VfxSystem.js";
+import { withAllParts } from "../format/version.js";
 import { type Envelope, type Finder, readEnvelope, readOptions, type TextureLink } from "./read.js";
 
 /** Passes for a texture while a file is being checked, so that a bad file loads nothing. */
@@ -42,11 +43,8 @@ export class OpenFile {
         /** Laid over the file's options. */
         private readonly overrides?: object,
     ) {
-        this.envelope = readEnvelope(
-            textOrObject,
-            recipes.map(({ name }) => name),
-            caller,
-        );
+        const names = recipes.map(({ name }) => name);
+        this.envelope = withAllParts(readEnvelope(textOrObject, names, caller));
         this.recipe = recipes.find(({ name }) => name === this.envelope.factory)!;
         this.label = labelOf(caller, this.name);
     }
@@ -110,7 +108,7 @@ export class OpenFile {
     /** The step from version 1: options that do nothing are taken, and left out when the effect is saved again. */
     private plan(finder: Finder, allowsIdle = this.envelope.version === 1): Plan {
         const { label, recipe, scene, overrides } = this;
-        const options = readOptions(label, this.envelope.options, finder);
+        const options = readOptions(label, this.envelope.options, finder, overrides);
         if (!overrides) {
             return makePlan(label, recipe, options, scene, { changes: allowsIdle ? {} : options });
         }

@@ -49,7 +49,7 @@ export class Restoring {
     /** Throws if its options are wrong, and then leaves the effect empty. */
     public finish(loaded: LoadedNodes, looks: ReadonlyMap<unknown, Look>): void {
         const { vfx, scene, rootUrl } = this;
-        const { nodes, bone, hasPlayed, playback, weather, up } = this.saved;
+        const { nodes, bone, hasPlayed, playback, shares, weather, up } = this.saved;
         const finder: Finder = {
             look: (name) => looks.get(name),
             node: (index) =>
@@ -72,6 +72,7 @@ export class Restoring {
         if (weather && system.wind.length() === 0) {
             system.restoreWeather(weather);
         }
+        Object.assign(vfx, shares);
         if (hasPlayed) {
             vfx.playback.state = "stopped";
         }

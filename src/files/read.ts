@@ -4,6 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import * as v from "valibot";
 import type { Look } from "../definition/Look.js";
 import { isPlainObject, options, validate, validateProperty } from "../options/validate.js";
+import { valueAt } from "../options/paths.js";
 import { choice, hasKey, wholeNumber } from "../options/values.js";
 import { nodeName, state, textureLink, textureName } from "../format/format.js";
 import { FORMAT, VERSION } from "../format/version.js";
@@ -95,7 +96,8 @@ export function readEnvelope(textOrObject: unknown, factories: string[], caller 
 
 const anyOptions = v.custom(isPlainObject, "an object of options");
 
-export function readOptions(label: string, given: unknown, find: Finder): unknown {
+/** A node or a texture that `overrides` replaces is not looked for. */
+export function readOptions(label: string, given: unknown, find: Finder, overrides?: object): unknown {
     function found<Thing>(thing: Thing | undefined, path: string, kind: string, name: string): Thing {
         if (thing === undefined) {
             throw new Error(
@@ -126,7 +128,7 @@ export function readOptions(label: string, given: unknown, find: Finder): unknow
         return create(validateProperty(label, path, schema, read(rest, "", path, depth)));
     }
 
-    function read(value: unknown, key: string, path: string, depth: number): unknown {
+    function read(value: unknown, key: string, path: string, depth: number, override?: unknown): unknown {
         if (depth > MAX_DEPTH) {
             throw new Error(`${label}: ${path} is nested deeper than any option.`);
         }
@@ -142,7 +144,11 @@ export function readOptions(label: string, given: unknown, find: Finder): unknow
         if (Array.isArray(value)) {
             return value.map((item, index) => read(item, "", `${path}[${index}]`, depth + 1));
         }
-        if (/[tT]exture$/.test(key) && value !== undefined) {
+        const isTexture = /[tT]exture$/.test(key) && value !== undefined;
+        if (override !== undefined && (isTexture || hasKey(value, "node"))) {
+            return override;
+        }
+        if (isTexture) {
             if (!hasKey(value, "texture")) {
                 return find.load(validateProperty(label, path, textureLink, value));
             }
@@ -158,11 +164,20 @@ export function readOptions(label: string, given: unknown, find: Finder): unknow
         if (isPlainObject(value)) {
             const entries = Object.entries(value);
             return Object.fromEntries(
-                entries.map(([name, item]) => [name, read(item, name, path ? `${path}.${name}` : name, depth + 1)]),
+                entries.map(([name, item]) => [
+                    name,
+                    read(
+                        item,
+                        name,
+                        path ? `${path}.${name}` : name,
+                        depth + 1,
+                        isPlainObject(override) ? valueAt(override, [name]) : undefined,
+                    ),
+                ]),
             );
         }
         return value;
     }
 
-    return read(validateProperty(label, "options", anyOptions, given ?? {}), "", "", 0);
+    return read(validateProperty(label, "options", anyOptions, given ?? {}), "", "", 0, overrides);
 }

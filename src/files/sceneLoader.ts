@@ -124,8 +124,10 @@ function keepingEffects(importMesh: ISceneLoaderPlugin["importMesh"]): ISceneLoa
                 "getTotalVertices" in node &&
                 (meshes as Node[]).includes((node as { sourceMesh?: Node }).sourceMesh ?? node);
             for (const { node, restoring } of effects) {
-                const related = [node, ...(restoring?.nodesIn(loaded) ?? [])].flatMap(lineOf);
-                if (!names || !unused.has(node) || related.some(isImported)) {
+                const named = restoring?.nodesIn(loaded) ?? [];
+                const related = [node, ...named].flatMap(lineOf);
+                const parts = named.flatMap((each) => each.getChildMeshes());
+                if (!names || !unused.has(node) || [...related, ...parts].some(isImported)) {
                     related.forEach((each) => unused.delete(each));
                     void (restoring && finish(restoring, loaded));
                 }

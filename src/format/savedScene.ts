@@ -31,8 +31,13 @@ export const savedEffect = options({
             isPaused: is.flag,
             isReleased: is.flag,
             litLevel: STATE.intensity,
+            playedAt: v.optional(is.nonNegative),
+            stoppedAt: v.optional(is.nonNegative),
+            fade: v.optional(options({ from: STATE.intensity, seconds: is.nonNegative })),
         }),
     ),
+    /** What its intensity is made of, under another effect. */
+    shares: v.optional(options({ ownIntensity: STATE.intensity, leaderIntensity: STATE.intensity, isDoused: is.flag })),
     /** The scene's, unless the air is still. */
     weather: v.optional(options({ wind: is.vector3, gusts: is.share, gustSeconds: is.seconds, time: is.nonNegative })),
     /** The scene's, unless it is +Y. */

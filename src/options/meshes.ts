@@ -20,6 +20,10 @@ function hasTriangles(input: unknown): input is AbstractMesh {
     );
 }
 
+export function isPresent(part: Node): boolean {
+    return !part.isDisposed() && part.isEnabled();
+}
+
 const lastMeshes = new WeakMap<TransformNode, AbstractMesh[]>();
 
 function shownUnder(node: Node): AbstractMesh[] {
@@ -32,9 +36,10 @@ function shownUnder(node: Node): AbstractMesh[] {
         );
 }
 
-/** A mesh that has triangles; or, as for the root of a loaded model, those that show under it. What has gone is as it last was. */
+/** A mesh that has triangles; or, for the root of a loaded model or an unseen collider, those that show under it. What has gone is as it last was. */
 export function meshesOf(model: TransformNode): AbstractMesh[] {
-    const meshes = hasTriangles(model) ? [model] : shownUnder(model);
+    const under = hasTriangles(model) && model.isVisible ? [] : shownUnder(model);
+    const meshes = under.length === 0 && hasTriangles(model) ? [model] : under;
     if (meshes.length > 0) {
         lastMeshes.set(model, meshes);
     }
@@ -43,7 +48,7 @@ export function meshesOf(model: TransformNode): AbstractMesh[] {
 
 export const surfaceMesh = v.custom<TransformNode>(
     (input) => isNode(input) && hasMethods(input, "setParent") && meshesOf(input as Node as TransformNode).length > 0,
-    "a mesh that has triangles, or a node with such meshes under it",
+    "a mesh that has triangles and has not been disposed, or a node with such meshes showing under it",
 );
 
 const singleMesh = v.custom<AbstractMesh>(

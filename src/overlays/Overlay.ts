@@ -18,7 +18,7 @@ export class Overlay {
     public constructor(
         private readonly scene: Scene,
         private readonly kind: OverlayKind,
-        model: TransformNode | undefined,
+        private readonly model: TransformNode | undefined,
         state: OverlayState,
         seed: number,
         private onFirstFrame: (() => void) | undefined,
@@ -34,6 +34,12 @@ export class Overlay {
         });
         scene.addIsReadyCheck(this);
         this.isReady();
+    }
+
+    /** Whether the model has gained a mesh. */
+    public get isOutdated(): boolean {
+        const known = new Set(this.overlaid.map(({ mesh }) => mesh));
+        return this.model !== undefined && meshesOf(this.model).some((mesh) => !known.has(mesh));
     }
 
     /** Joins the materials that the mesh and its levels of detail have now. After that the scene has to ask the mesh again. */

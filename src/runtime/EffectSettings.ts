@@ -6,6 +6,8 @@ import type { Reach } from "./Bounds.js";
 import { DrivenLook, type Simulation } from "../emission/LayerSimulation.js";
 import { layerReach, quadReach } from "../definition/reach.js";
 import type { AttachSettings } from "../emission/Attachments.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { OverlayLook } from "../emission/OverlayLayer.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { MOTION_TERMS } from "../motion/terms.js";
 import type { AnyModule } from "../records/LayerModule.js";
@@ -18,6 +20,8 @@ export interface VfxEvent {
 /** An effect with every default filled in, and what follows from that. Its copies share it, and so start quickly. */
 export interface EffectSettings extends AttachSettings, Reach, Needs {
     layers: Layer[];
+    /** The meshes and models that it burns or paints. */
+    models: readonly TransformNode[];
     /** Whether it has meshes that hide what is behind them. */
     hasSolids: boolean;
     /** Whether a layer has its nearest particles on top. */
@@ -27,6 +31,7 @@ export interface EffectSettings extends AttachSettings, Reach, Needs {
     simulation: Simulation;
     referenceFrame: Node | null;
     startDelay: number;
+    stopAfter: number | null;
     /** In order of time. */
     events: readonly VfxEvent[];
     /** Whether emission would go on for ever if nothing stopped it. */
@@ -61,12 +66,14 @@ function isEndless(layer: Layer): boolean {
 
 export function settingsOf(
     layers: Layer[],
-    common: Pick<EffectSettings, "seed" | "simulation" | "referenceFrame" | "startDelay" | "events">,
+    common: Pick<EffectSettings, "seed" | "simulation" | "referenceFrame" | "startDelay" | "stopAfter" | "events">,
 ): EffectSettings {
     const moving = layers.filter((layer) => !isCard(layer));
     const most = (measure: (layer: Layer) => number): number => Math.max(0, ...moving.map(measure));
     const byLayer = layers.filter(({ parent }) => !parent).map(attachTargetsOf);
     const attachTargets = [...new Set(byLayer.flat())];
+    const surfaces = [...new Set(layers.flatMap(({ shape }) => shape.mesh ?? []))];
+    const painted = layers.flatMap(({ look }) => (look instanceof OverlayLook && look.settings.mesh) || []);
     const hasTrail = layers.some(({ emission }) => emission.rateOverDistance > 0);
     const reaches = new Map(layers.map((layer) => [layer, layerReach(layer)]));
     return {
@@ -84,7 +91,8 @@ export function settingsOf(
         peakBirths: moving.reduce((sum, layer) => sum + peakParticles(layer), 0),
         cards: layers.length - moving.length,
         attachTargets,
-        surfaces: [...new Set(layers.flatMap(({ shape }) => shape.mesh ?? []))],
+        surfaces,
+        models: [...new Set([...surfaces, ...painted])],
         isCentred: byLayer.every((targets) => targets.length > 0),
         reach: Math.max(0, ...reaches.values()),
         quadReach: Math.max(0, ...layers.map(quadReach)),

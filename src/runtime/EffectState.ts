@@ -7,6 +7,7 @@ import type { LayerContext, LayerSimulation } from "../emission/LayerSimulation.
 import { isPlace } from "../emission/pose.js";
 import { ReferenceFrame } from "../emission/ReferenceFrame.js";
 import type { Weather } from "../emission/Wind.js";
+import { isNode } from "../options/attachTarget.js";
 import { LAYERS_DUE, TIME } from "../records/effectRow.js";
 import { EFFECT_TEXELS, EffectLayout } from "../records/layout.glsl.js";
 import type { ParticleStore } from "../records/ParticleStore.js";
@@ -124,6 +125,13 @@ export class EffectState implements Drawable {
         if (settings.referenceFrame !== this.settings?.referenceFrame || (up !== this.up && !settings.referenceFrame)) {
             const moved = emitter.enter(ReferenceFrame.Of(settings.referenceFrame, up));
             previous.forEach((layer) => layer.translate(moved));
+        }
+        const [before, after] = [this.settings ?? settings, settings].map(({ attachTargets }) =>
+            attachTargets.filter(isNode),
+        );
+        if (before.length !== after.length || after.some((node, at) => node !== before[at])) {
+            // Or the way to another node would be taken for speed.
+            emitter.isJumping = emitter.isChanging = true;
         }
         this.up = up;
         this.settings = settings;

@@ -13,6 +13,18 @@ import type { VfxEvent } from "./EffectSettings.js";
  */
 export type PlaybackState = "unplayed" | "waiting" | "playing" | "stopping" | "stopped" | "targetLost";
 
+/** Times are on the effect's own clock, but for `time`, which counts its delay too. */
+export interface SavedPlayback {
+    time: number;
+    isOn: boolean;
+    isPaused: boolean;
+    litLevel: number;
+    playedAt?: number;
+    stoppedAt?: number;
+    /** What is left of a fade to its intensity. */
+    fade?: { from: number; seconds: number };
+}
+
 /** The rules of playing, pausing, stopping and fading one effect, and of when it has finished. */
 export class Playback {
     public state: PlaybackState = "unplayed";
@@ -31,6 +43,11 @@ export class Playback {
     private nextEvent = 0;
     /** Whether its own clock has been set going, which a stop during the delay leaves undone. */
     private hasStarted = false;
+    /** Its own clock at the last `play`, which `stopAfter` counts from, and at the last stop. */
+    private playedAt = 0;
+    private stoppedAt = 0;
+    /** After a seek past a stop, the seconds that it has yet to burn out for. */
+    private overdue = 0;
 
     public constructor(private readonly effect: EffectState) {}
 
@@ -40,7 +57,7 @@ export class Playback {
         if (this.state === "waiting") {
             return settings.startDelay - this.wait;
         }
-        return emitter.elapsed + (this.hasStarted ? settings.startDelay : 0);
+        return emitter.elapsed + this.overdue + (this.hasStarted ? settings.startDelay : 0);
     }
 
     /** Whether it has been played and not stopped. */
@@ -48,8 +65,26 @@ export class Playback {
         return this.effect.isOn || this.state === "waiting";
     }
 
+    /** Seconds until it stops by itself. */
+    public get secondsLeft(): number {
+        const { settings, emitter } = this.effect;
+        return settings.stopAfter === null || this.state !== "playing"
+            ? Infinity
+            : this.playedAt + settings.stopAfter - emitter.elapsed;
+    }
+
+    /** Seconds for which it has been burning out, in the moment that a seek has just shown. */
+    public get secondsPastStop(): number {
+        return this.overdue;
+    }
+
     public get hasEventsToCome(): boolean {
         return this.nextEvent < this.effect.settings.events.length && this.effect.isOn;
+    }
+
+    /** Those of an effect that has been put out pass unheard, and keep it no longer. */
+    private get waitsForEvents(): boolean {
+        return this.hasEventsToCome && this.effect.emitter.isEmitting;
     }
 
     /** Returns what that came to. `isEndless` says whether it carries on after a stop, rather than starting again. */
@@ -60,6 +95,9 @@ export class Playback {
             this.seek(0);
             this.isHeld = false;
             return "restarted";
+        }
+        if (!wasHeld || !this.isRunning) {
+            this.playedAt = effect.emitter.elapsed;
         }
         if (isOn || (wasHeld && this.isRunning)) {
             return "resumed";
@@ -103,7 +141,10 @@ export class Playback {
     public passEvents(): void {
         const { events } = this.effect.settings;
         while (this.hasEventsToCome && events[this.nextEvent].time <= this.effect.emitter.time) {
-            this.dueEvents.push({ ...events[this.nextEvent++] });
+            if (this.effect.emitter.isEmitting) {
+                this.dueEvents.push({ ...events[this.nextEvent] });
+            }
+            this.nextEvent++;
         }
     }
 
@@ -113,31 +154,66 @@ export class Playback {
         this.dueEvents.length = 0;
     }
 
+    /** Stops as its time runs out. Events that are due still fire. */
+    public runOut(): void {
+        this.switchTo("stopped");
+    }
+
+    /** Completes a seek past a stop. Call once the effect knows where it stands. */
+    public burnOut(): void {
+        const seconds = this.overdue;
+        if (seconds > 0) {
+            this.overdue = 0;
+            this.runOut();
+            this.effect.advance({ seconds });
+        }
+    }
+
     /** Finishes at once, with nothing alive. */
     public abandon(): void {
         this.effect.abandon();
+        this.overdue = 0;
         this.state = this.state === "unplayed" ? "unplayed" : "stopped";
         this.isRunning = this.isHeld = false;
         this.hasEnded = true;
     }
 
-    public seek(seconds: number): void {
+    /** `stopsAt` is on its own clock. */
+    public seek(seconds: number, stopsAt = this.effect.settings.stopAfter ?? Infinity): void {
         const { emitter, settings } = this.effect;
         const isHeld = this.isHeld || !this.isOn || (!this.isRunning && emitter.isEmitting);
-        if (seconds < settings.startDelay) {
-            this.waitFor(settings.startDelay - seconds);
+        const own = seconds - settings.startDelay;
+        if (own < 0) {
+            this.waitFor(-own);
         } else {
-            this.start(seconds - settings.startDelay);
+            this.start(Math.min(own, stopsAt));
+            this.overdue = Math.max(own - stopsAt, 0);
         }
         this.isHeld = isHeld;
     }
 
-    /** Carries on from a moment that was saved. One that was burning out stops again as soon as it shows. */
-    public resumeAt(saved: { time: number; isOn: boolean; isPaused: boolean; litLevel: number }): void {
-        this.seek(saved.time);
-        this.isHeld = saved.isPaused;
-        this.litLevel = saved.litLevel;
-        this.state = !saved.isOn && this.effect.emitter.isEmitting ? "stopping" : this.state;
+    /** Nothing, if playing it would bring nothing back. */
+    public save(): SavedPlayback | undefined {
+        const { state, time, isOn, isHeld: isPaused, litLevel, playedAt } = this;
+        const { intensity } = this.effect.emitter;
+        const isDoused = isOn && !intensity.isLit;
+        if (!(this.isRunning || isDoused) || (!this.hasStarted && state !== "waiting")) {
+            return undefined;
+        }
+        const stoppedAt = this.overdue > 0 ? this.effect.emitter.elapsed : isOn ? undefined : this.stoppedAt;
+        const fade = intensity.isFading ? { from: intensity.level, seconds: intensity.fadeLeft } : undefined;
+        return { time, isOn: isOn && state !== "stopping", isPaused, litLevel, playedAt, stoppedAt, fade };
+    }
+
+    /** Carries on from a moment that was saved. */
+    public resumeAt({ time, isOn, isPaused, litLevel, playedAt = 0, stoppedAt = Infinity, fade }: SavedPlayback): void {
+        const { emitter } = this.effect;
+        this.seek(time, stoppedAt);
+        Object.assign(this, { isHeld: isPaused, litLevel, playedAt });
+        if (fade) {
+            this.fade(fade.from, emitter.intensity.target, fade.seconds + this.overdue);
+        }
+        this.state = !isOn && this.state === "playing" ? "stopping" : this.state;
     }
 
     public setIntensity(level: number): void {
@@ -177,7 +253,7 @@ export class Playback {
             this.switchTo("playing");
         }
         this.skipEvents();
-        this.isRunning ||= (effect.emitter.isEmitting && !effect.isDone) || this.hasEventsToCome;
+        this.isRunning ||= (effect.emitter.isEmitting && !effect.isDone) || this.waitsForEvents;
     }
 
     /** Call after each advance of an effect that is watched. Returns whether it has nothing of its own left to run for. */
@@ -187,7 +263,7 @@ export class Playback {
         if (effect.followsOthers && effect.isOn && effect.emitter.attachments.isAnyLost && effect.settings.isEndless) {
             this.switchTo("targetLost");
         }
-        return this.isRunning && this.state !== "waiting" && !this.hasEventsToCome && effect.isDone;
+        return this.isRunning && this.state !== "waiting" && !this.waitsForEvents && effect.isDone;
     }
 
     public finish(): void {
@@ -209,6 +285,7 @@ export class Playback {
     private start(seconds: number): void {
         this.state = "playing";
         this.hasStarted = true;
+        this.playedAt = this.overdue = 0;
         this.dueEvents.length = 0;
         this.effect.seek(seconds);
         this.isRunning ||= this.effect.emitter.isEmitting;
@@ -223,6 +300,7 @@ export class Playback {
     }
 
     private switchTo(state: PlaybackState): void {
+        this.stoppedAt = this.effect.isOn ? this.effect.emitter.elapsed : this.stoppedAt;
         this.state = state;
         this.effect.switchTo(state === "playing");
     }
