@@ -57,9 +57,9 @@ onBothBackends((inScene, { getPage, backend }) => {
     });
 
     if (backend === "webgpu") {
-        test("under fast snapshots, turning toward many fires blanks no frame", async () => {
-            const pictures = await inScene(async ({ engine, scene, camera, shot, snap }) => {
-                for (let index = 0; index < 40; index++) {
+        test.each([40, 400])("under fast snapshots, turning toward %i fires blanks no frame", async (count) => {
+            const pictures = await inScene(async ({ engine, scene, camera, shot, snap }, count) => {
+                for (let index = 0; index < count; index++) {
                     K.CreateCampfire("fire", { seed: index }, scene).position.set(index > 0 ? 50 : 0, -0.5, 0);
                 }
                 await shot();
@@ -69,7 +69,7 @@ onBothBackends((inScene, { getPage, backend }) => {
                 const pictures = [snap(), snap()];
                 engine.snapshotRendering = false;
                 return pictures;
-            });
+            }, count);
             expect(pictures.map((picture) => picture.at(0, -0.3)[0])).toEqual([255, 255]);
         });
 

@@ -49,6 +49,8 @@ export class DrawList extends EntryBuffer {
     public closeKinds = 0;
     /** In any view of this frame. */
     private mostDraws = 0;
+    /** The texels that `makeRoom` has set aside in this frame. */
+    private room = 0;
     /** The first draw that the effects being added may join. */
     private firstDraw = 0;
     /** Whether one of those effects needs a module that is on demand. */
@@ -80,12 +82,20 @@ export class DrawList extends EntryBuffer {
         return draw?.key === this.key ? draw : undefined;
     }
 
-    public startFrame(): void {
-        this.shrinkTo(this.end);
-        this.end = this.stateRows = 0;
+    public startFrame(mayShrink: boolean): void {
+        if (mayShrink) {
+            this.shrinkTo(this.end);
+        }
+        this.end = this.stateRows = this.room = 0;
         // Or the draws that are no longer used would keep their looks alive.
         this.draws.length = Math.min(this.draws.length, this.mostDraws);
         this.mostDraws = 0;
+    }
+
+    /** Makes room for one more view that sees all of these effects, and has this many entries. */
+    public makeRoom(effects: readonly Drawable[], entries: number): void {
+        this.room += effects.reduce((texels, { listTexels }) => texels + listTexels, entries * ENTRY_TEXELS);
+        this.reserve(this.room);
     }
 
     public startView(): void {

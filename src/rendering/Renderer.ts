@@ -174,7 +174,7 @@ export class Renderer {
             this.expect(CLOSE);
         }
         this.shapes.startFrame();
-        this.list.startFrame();
+        this.list.startFrame(!this.snapshot.isOn);
         this.states?.startFrame();
         this.drawCalls = this.visibleEffects = 0;
         this.materials.startFrame();
@@ -193,7 +193,7 @@ export class Renderer {
             effects = this.withoutWaiting(effects);
         }
         if (snapshot.isOn && !snapshot.isReplaying) {
-            snapshot.makeRoomFor(effects);
+            snapshot.makeRoomFor(effects, this.store, list);
         }
         list.startView();
         this.view.capture();

@@ -1,8 +1,10 @@
 import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { isReplayingSnapshot } from "../babylonInternals.js";
+import type { ParticleStore } from "../records/ParticleStore.js";
 import { NOTHING } from "./Draw.js";
 import type { Drawable } from "./Drawable.js";
+import type { DrawList } from "./DrawList.js";
 import { STATE_ROW_ENTRIES } from "./evaluation/state.glsl.js";
 import type { DrawProxy } from "./ParticleMesh.js";
 
@@ -32,9 +34,10 @@ export class Snapshot {
         return isReplayingSnapshot(this.scene.getEngine());
     }
 
-    /** Has effects that are out of sight take their pages now, since a table that grows costs a recording its frame. */
-    public makeRoomFor(effects: readonly Drawable[]): void {
+    /** Has effects that are out of sight take their room now, since a table that grows costs a recording its frame. */
+    public makeRoomFor(effects: readonly Drawable[], { records }: ParticleStore, list: DrawList): void {
         effects.forEach((effect) => effect.catchUp());
+        list.makeRoom(effects, 2 * records.usedCount + SPARE_ENTRIES);
     }
 
     /** The rows of state to keep, for the same reason. The number doubles, so that it seldom changes. */
