@@ -24,7 +24,7 @@ const NAMES: Record<string, string> = {
     look: "core.AnyLook",
     simulation: "core.Simulation",
     texture: "BaseTexture",
-    mesh: "AbstractMesh",
+    mesh: "TransformNode",
     node: "Node",
     particleMesh: "AbstractMesh | core.MeshData",
     shape: "Shape",
@@ -36,6 +36,7 @@ const NAMES: Record<string, string> = {
 
 const HEAD = `import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type * as core from "./index.js";

@@ -10,6 +10,11 @@ async function drawPrefabs({ scene, frame, play, shot }) {
     for (const name of ["Campfire", "Smoke", "Embers", "Electricity", "PanelFire", "Burning", ...COMBAT]) {
         const vfx = K[`Create${name}`](name, { seed: 1 }, scene);
         vfx.scaling.setAll(COMBAT.slice(0, 4).includes(name) ? 0.4 : 1);
+        if (name === "Electrified") {
+            // Whole, and with arcs wider than the one pixel in which rasterisers' derivatives differ.
+            vfx.position.y = 0.9;
+            vfx.scaling.setAll(2);
+        }
         play(0.5);
         pictures[name] = (await shot()).base64;
         vfx.dispose();
