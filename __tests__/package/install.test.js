@@ -101,7 +101,14 @@ test.each([
         expect(importFire).toThrow("Pass --force to replace it");
 
         run(game, "vite", "build");
-        const marks = ["CreateCampfire", "preWarmStepOffset", "CreateEmbers", "shadeElectricity", "minMaxState"];
+        const marks = [
+            "CreateCampfire",
+            "preWarmStepOffset",
+            "CreateEmbers",
+            "shadeElectricity",
+            "minMaxState",
+            "leavesMark",
+        ];
         expect(mentioned(marks, join(game, "node_modules/babylon-kindling/dist"))).toEqual(marks);
         expect(mentioned(marks, join(game, "dist/assets"))).toEqual(["CreateCampfire"]);
 

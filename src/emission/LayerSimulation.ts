@@ -1,3 +1,4 @@
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { ParticleSystem } from "@babylonjs/core/Particles/particleSystem.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { geometryOf, type Layer } from "../definition/layer.js";
@@ -237,6 +238,8 @@ export abstract class DrivenLook extends Look {
         parameters: readonly number[],
         /** The places that its layer is tied to. */
         public readonly attachTargets: readonly PinTarget[],
+        /** The mesh or model whose material it changes. */
+        public readonly painted?: TransformNode,
     ) {
         super(kind, parameters);
     }

@@ -27,7 +27,7 @@ export class OverlayLook extends DrivenLook {
         parameters: readonly number[],
         public readonly settings: OverlaySettings,
     ) {
-        super(kind, parameters, settings.mesh ? [settings.mesh] : []);
+        super(kind, parameters, settings.mesh ? [settings.mesh] : [], settings.mesh);
     }
 
     public createLayer(context: LayerContext): LayerSimulation {

@@ -7,7 +7,6 @@ import { DrivenLook, type Simulation } from "../emission/LayerSimulation.js";
 import { layerReach, quadReach } from "../definition/reach.js";
 import type { AttachSettings } from "../emission/Attachments.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
-import { OverlayLook } from "../emission/OverlayLayer.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { MOTION_TERMS } from "../motion/terms.js";
 import type { AnyModule } from "../records/LayerModule.js";
@@ -73,7 +72,7 @@ export function settingsOf(
     const byLayer = layers.filter(({ parent }) => !parent).map(attachTargetsOf);
     const attachTargets = [...new Set(byLayer.flat())];
     const surfaces = [...new Set(layers.flatMap(({ shape }) => shape.mesh ?? []))];
-    const painted = layers.flatMap(({ look }) => (look instanceof OverlayLook && look.settings.mesh) || []);
+    const painted = layers.flatMap(({ look }) => (look instanceof DrivenLook && look.painted) || []);
     const hasTrail = layers.some(({ emission }) => emission.rateOverDistance > 0);
     const reaches = new Map(layers.map((layer) => [layer, layerReach(layer)]));
     return {
