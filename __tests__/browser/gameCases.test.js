@@ -57,21 +57,42 @@ onBothBackends((inScene, { getPage, backend }) => {
     });
 
     if (backend === "webgpu") {
+        async function turnToward(factory, count, scale = 1, seconds = 0) {
+            return inScene(
+                async ({ engine, scene, camera, shot, snap, play }, [factory, count, scale, seconds]) => {
+                    for (let seed = 0; seed < count; seed++) {
+                        const effect = K[factory]("effect", { seed }, scene);
+                        effect.position.set(seed > 0 ? 50 : 0, -0.5, 0);
+                        effect.scaling.setAll(scale);
+                    }
+                    play(seconds);
+                    await shot();
+                    arrangements["fast snapshots"]({ engine });
+                    await shot();
+                    camera.position.x = 50;
+                    const pictures = [snap(), snap()];
+                    engine.snapshotRendering = false;
+                    return pictures;
+                },
+                [factory, count, scale, seconds],
+            );
+        }
+
         test.each([40, 400])("under fast snapshots, turning toward %i fires blanks no frame", async (count) => {
-            const pictures = await inScene(async ({ engine, scene, camera, shot, snap }, count) => {
-                for (let index = 0; index < count; index++) {
-                    K.CreateCampfire("fire", { seed: index }, scene).position.set(index > 0 ? 50 : 0, -0.5, 0);
-                }
-                await shot();
-                arrangements["fast snapshots"]({ engine });
-                await shot();
-                camera.position.x = 50;
-                const pictures = [snap(), snap()];
-                engine.snapshotRendering = false;
-                return pictures;
-            }, count);
+            const pictures = await turnToward("CreateCampfire", count);
             expect(pictures.map((picture) => picture.at(0, -0.3)[0])).toEqual([255, 255]);
         });
+
+        test.each([
+            ["CreateFireTornado", 0.1],
+            ["CreateElectricity", 1],
+        ])(
+            "under fast snapshots, nor does turning toward 200 of %s, whose pages take many entries",
+            async (factory, scale) => {
+                const pictures = await turnToward(factory, 200, scale, 0.3);
+                expect(pictures.map((picture) => picture.blob().count > 400)).toEqual([true, true]);
+            },
+        );
 
         test("under fast snapshots the camera moves, a burst outgrows the recording, and the last effect leaves", async () => {
             const [moved, grown, gone] = await inScene(async ({ engine, camera, dot, pane, shot }) => {

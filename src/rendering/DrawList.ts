@@ -30,6 +30,14 @@ const LEAST_CLOSE_PIXELS = 24_000;
 const MANY_ENTRIES = 256;
 /** A layer is thinned to the share of its pages at which its largest specks are this many times the faintest. */
 const SPECK_LIMIT = 16;
+/** What a page of ribbons and a bolt are taken to need. Up close they can need more. */
+const [RIBBON_PAGE_ENTRIES, BOLT_ENTRIES] = [16, 128];
+
+/** About how many entries it takes when it is in view. */
+function entriesOf({ pageCount, ownQuads, geometry, look, companion }: LayerSimulation): number {
+    const perPage = ownQuads ? BOLT_ENTRIES : geometry.listPage ? RIBBON_PAGE_ENTRIES : (look.kind.coats?.length ?? 1);
+    return pageCount * perPage + (companion ? entriesOf(companion) : 0);
+}
 
 /**
  * The effects that a view sees, and their pages in drawing order. Each view of a frame adds its own region, because
@@ -44,13 +52,15 @@ export class DrawList extends EntryBuffer {
     public runCount = 0;
     /** The rows of state that this frame's views have taken. */
     public stateRows = 0;
+    /** What `makeRoom` has set aside for this frame's views. */
+    public roomEntries = 0;
     /** What there are shaders for: the least `detail`, and `LookMaterials.closeKinds`. */
     public leastDetail = PLAIN;
     public closeKinds = 0;
     /** In any view of this frame. */
     private mostDraws = 0;
-    /** The texels that `makeRoom` has set aside in this frame. */
-    private room = 0;
+    /** `roomEntries`, and the effects' own data, in texels. */
+    private roomTexels = 0;
     /** The first draw that the effects being added may join. */
     private firstDraw = 0;
     /** Whether one of those effects needs a module that is on demand. */
@@ -86,16 +96,18 @@ export class DrawList extends EntryBuffer {
         if (mayShrink) {
             this.shrinkTo(this.end);
         }
-        this.end = this.stateRows = this.room = 0;
+        this.end = this.stateRows = this.roomEntries = this.roomTexels = 0;
         // Or the draws that are no longer used would keep their looks alive.
         this.draws.length = Math.min(this.draws.length, this.mostDraws);
         this.mostDraws = 0;
     }
 
-    /** Makes room for one more view that sees all of these effects, and has this many entries. */
-    public makeRoom(effects: readonly Drawable[], entries: number): void {
-        this.room += effects.reduce((texels, { listTexels }) => texels + listTexels, entries * ENTRY_TEXELS);
-        this.reserve(this.room);
+    /** Makes room for one more view that sees all of these effects, and for `spare` entries besides. */
+    public makeRoom(effects: readonly Drawable[], spare: number): void {
+        const entries = effects.flatMap(({ layers }) => layers).reduce((sum, layer) => sum + entriesOf(layer), spare);
+        this.roomEntries += entries;
+        this.roomTexels += effects.reduce((texels, { listTexels }) => texels + listTexels, 2 * entries * ENTRY_TEXELS);
+        this.reserve(this.roomTexels);
     }
 
     public startView(): void {

@@ -193,7 +193,7 @@ export class Renderer {
             effects = this.withoutWaiting(effects);
         }
         if (snapshot.isOn && !snapshot.isReplaying) {
-            snapshot.makeRoomFor(effects, this.store, list);
+            snapshot.makeRoomFor(effects, list);
         }
         list.startView();
         this.view.capture();
@@ -204,9 +204,7 @@ export class Renderer {
             tables[index].flush();
         }
         if (states && this.proxyCount > 0) {
-            states.reserve(
-                snapshot.isOn ? snapshot.rowsFor(list.stateRows, this.store.records.usedCount) : list.stateRows,
-            );
+            states.reserve(snapshot.isOn ? snapshot.rowsFor(list.stateRows) : list.stateRows);
             states.evaluate(list.runs, list.runCount);
         }
         this.drawCalls += list.drawCount;

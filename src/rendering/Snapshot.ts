@@ -1,7 +1,6 @@
 import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { isReplayingSnapshot } from "../babylonInternals.js";
-import type { ParticleStore } from "../records/ParticleStore.js";
 import { NOTHING } from "./Draw.js";
 import type { Drawable } from "./Drawable.js";
 import type { DrawList } from "./DrawList.js";
@@ -19,6 +18,8 @@ export class Snapshot {
     /** By render pass. */
     private readonly recorded = new Map<number, { proxy: DrawProxy; key: string; capacity: number }[]>();
     private isResetDue = false;
+    /** The rows of state that the recording's effects would take if all were in view. */
+    private roomRows = 1;
 
     public constructor(
         private readonly scene: Scene,
@@ -35,14 +36,15 @@ export class Snapshot {
     }
 
     /** Has effects that are out of sight take their room now, since a table that grows costs a recording its frame. */
-    public makeRoomFor(effects: readonly Drawable[], { records }: ParticleStore, list: DrawList): void {
+    public makeRoomFor(effects: readonly Drawable[], list: DrawList): void {
         effects.forEach((effect) => effect.catchUp());
-        list.makeRoom(effects, 2 * records.usedCount + SPARE_ENTRIES);
+        list.makeRoom(effects, SPARE_ENTRIES);
+        this.roomRows = list.roomEntries / STATE_ROW_ENTRIES;
     }
 
     /** The rows of state to keep, for the same reason. The number doubles, so that it seldom changes. */
-    public rowsFor(rows: number, pages: number): number {
-        return 2 ** Math.ceil(Math.log2(Math.max(rows, (pages + SPARE_ENTRIES) / STATE_ROW_ENTRIES)));
+    public rowsFor(rows: number): number {
+        return 2 ** Math.ceil(Math.log2(Math.max(rows, this.roomRows)));
     }
 
     /** `pages` is how many there are in all, any of which may come into view. */
