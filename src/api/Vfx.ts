@@ -418,9 +418,9 @@ export class Vfx<Options = VfxDefinition> extends EffectNode {
                 follower.play();
             } else {
                 const { startDelay, stopAfter } = follower.plan.settings;
-                const stop = (since - this.playback.secondsPastStop) * follower.ownTimeScale - startDelay;
+                const stop = (since - this.playback.overdue) * follower.ownTimeScale - startDelay;
                 const stopsAt = Math.min(
-                    this.playback.secondsPastStop > 0 ? Math.max(stop, 0) : Infinity,
+                    this.playback.overdue > 0 ? Math.max(stop, 0) : Infinity,
                     stopAfter ?? Infinity,
                 );
                 follower.playback.seek(since * follower.ownTimeScale, stopsAt);

@@ -41,13 +41,12 @@ export class ModelSurface {
         const { parts } = this;
         let area = 0;
         for (let index = 0; index < parts.length; index++) {
-            area += parts.length === 1 || isPresent(parts[index].mesh) ? parts[index].area : 0;
+            area += isPresent(parts[index].mesh) ? parts[index].area : 0;
         }
-        const takesAll = area === 0 || parts.length === 1;
         sought[0] = hash(seed, RANDOM_BIRTH + 2) * TO_UNIT * (area || this.area);
         let index = 0;
         for (; index < parts.length - 1; index++) {
-            const own = takesAll || isPresent(parts[index].mesh) ? parts[index].area : 0;
+            const own = area === 0 || isPresent(parts[index].mesh) ? parts[index].area : 0;
             if (sought[0] < own) {
                 break;
             }

@@ -40,7 +40,7 @@ export class PipelineBloom {
     public configure(changes: BloomOptions): void {
         Object.assign(this.given, changes);
         for (const key of BLOOM_KEYS.filter((each) => each in changes)) {
-            this.pipeline[PROPERTIES[key]] = changes[key] ?? this.usual(key);
+            this.pipeline[PROPERTIES[key]] = this.wanted(key);
         }
     }
 
@@ -54,12 +54,7 @@ export class PipelineBloom {
     /** Puts the pipeline back as it was. */
     public dispose(): void {
         this.observer.remove();
-        for (const key of BLOOM_KEYS) {
-            // What the game has set since is its choice, and stays.
-            if (this.pipeline[PROPERTIES[key]] === (this.given[key] ?? this.usual(key))) {
-                this.pipeline[PROPERTIES[key]] = this.before[key];
-            }
-        }
+        this.untouched().forEach((key) => (this.pipeline[PROPERTIES[key]] = this.before[key]));
         if (this.isOurs) {
             bloomPasses(this.pipeline)[0].updateEffect();
             this.switchTo(false);
@@ -72,13 +67,19 @@ export class PipelineBloom {
         return (isChosen ? this.before : bloomDefaults(isHdr(this.pipeline), this.isLinear))[key];
     }
 
+    private wanted(key: keyof BloomSettings): number {
+        return this.given[key] ?? this.usual(key);
+    }
+
+    /** The settings that are as we left them. What the game has set since is its choice, and stays. */
+    private untouched(): (keyof BloomSettings)[] {
+        return BLOOM_KEYS.filter((key) => this.pipeline[PROPERTIES[key]] === this.wanted(key));
+    }
+
     private retune(): void {
-        const { pipeline, given } = this;
-        const untouched = BLOOM_KEYS.filter(
-            (key) => given[key] === undefined && pipeline[PROPERTIES[key]] === this.usual(key),
-        );
+        const untouched = this.untouched();
         this.isLinear = !this.isLinear;
-        untouched.forEach((key) => (pipeline[PROPERTIES[key]] = this.usual(key)));
+        untouched.forEach((key) => (this.pipeline[PROPERTIES[key]] = this.wanted(key)));
         this.swapShader();
     }
 

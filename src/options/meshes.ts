@@ -38,8 +38,9 @@ function shownUnder(node: Node): AbstractMesh[] {
 
 /** A mesh that has triangles; or, for the root of a loaded model or an unseen collider, those that show under it. What has gone is as it last was. */
 export function meshesOf(model: TransformNode): AbstractMesh[] {
-    const under = hasTriangles(model) && model.isVisible ? [] : shownUnder(model);
-    const meshes = under.length === 0 && hasTriangles(model) ? [model] : under;
+    const own = hasTriangles(model) ? [model] : [];
+    const under = own[0]?.isVisible ? [] : shownUnder(model);
+    const meshes = under.length > 0 ? under : own;
     if (meshes.length > 0) {
         lastMeshes.set(model, meshes);
     }

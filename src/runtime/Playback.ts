@@ -35,6 +35,8 @@ export class Playback {
     public hasEnded = false;
     /** What `ignite` returns to: the last intensity above 0 that was set. */
     public litLevel = 1;
+    /** After a seek past a stop, the seconds that it has yet to burn out for. */
+    public overdue = 0;
 
     /** Those that playing has passed, and that the game has yet to hear of. */
     public readonly dueEvents: VfxEvent[] = [];
@@ -46,8 +48,6 @@ export class Playback {
     /** Its own clock at the last `play`, which `stopAfter` counts from, and at the last stop. */
     private playedAt = 0;
     private stoppedAt = 0;
-    /** After a seek past a stop, the seconds that it has yet to burn out for. */
-    private overdue = 0;
 
     public constructor(private readonly effect: EffectState) {}
 
@@ -71,11 +71,6 @@ export class Playback {
         return settings.stopAfter === null || this.state !== "playing"
             ? Infinity
             : this.playedAt + settings.stopAfter - emitter.elapsed;
-    }
-
-    /** Seconds for which it has been burning out, in the moment that a seek has just shown. */
-    public get secondsPastStop(): number {
-        return this.overdue;
     }
 
     public get hasEventsToCome(): boolean {
