@@ -70,8 +70,8 @@ class Arena {
 
     /** Returns the milliseconds from the call that makes the effects to its end, and to the first frame that shows them. */
     public async start(name: ContenderName, { work, backend, seed }: Trial): Promise<[number, number]> {
-        const { count, scenario, view } = WORKLOADS[work];
-        const contender = await findContender(scenario, name);
+        const { count, scenario, view, cycle = 1 } = WORKLOADS[work];
+        const contender = await findContender(scenario, name, cycle);
         this.engine = await createEngine(backend);
         this.scene = new Scene(this.engine);
         this.scene.useConstantAnimationDeltaTime = true;
@@ -116,6 +116,12 @@ class Arena {
         while (this.scene.getFrameId() < HOT.frames && performance.now() < end) {
             await this.runBlind(20);
         }
+    }
+
+    /** Runs on to this frame of a cycle. The warm-up ends by the clock, so it leaves each contender at another. */
+    public async skipTo(frame: number, cycle: number): Promise<void> {
+        await this.runBlind((frame + cycle - (this.scene.getFrameId() % cycle)) % cycle);
+        await this.waitForGpu();
     }
 
     /** Runs frames with no pixels, which a software rasteriser would take minutes over. Returns the bytes uploaded. */

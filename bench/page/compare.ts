@@ -59,6 +59,9 @@ export async function compare<Place extends Opened>(
     // In turns, so that a slow spell of the machine falls on all alike.
     for (let round = 0; round < rounds; round++) {
         for (const entry of entries) {
+            if (workload.cycle) {
+                await entry.place.call("skipTo", Math.floor((round * workload.cycle) / rounds), workload.cycle);
+            }
             const times = await entry.place.call("time", frames);
             const worst = Math.max(...times.map(({ main }) => main));
             entry.rounds.push({ main: medianOf(times, "main"), whole: medianOf(times, "whole"), worst });

@@ -35,26 +35,24 @@ function carry(rig: Rig, scene: Scene, places: Vector3[]): void {
     });
 }
 
-/** There are enough places for each shot to have finished before its turn comes again. */
-function shoot(perSecond: number): typeof stand {
-    return (rig, scene, places) => {
-        const puppets = places.map((place) => rig.add(place));
-        let fired = 0;
-        eachFrame(scene, (seconds) => {
-            while (fired < seconds * perSecond) {
-                puppets[fired++ % puppets.length].fire();
-            }
-        });
-    };
+/** The cycle is long enough for each shot to have finished before its turn comes again. */
+function shoot(rig: Rig, scene: Scene, places: Vector3[], cycle: number): void {
+    const puppets = places.map((place) => rig.add(place));
+    let [frames, fired] = [0, 0];
+    eachFrame(scene, () => {
+        for (frames++; fired * cycle < frames * puppets.length; fired++) {
+            puppets[fired % puppets.length].fire();
+        }
+    });
 }
 
 const PARTICLE_SCENARIOS = {
     campfires: [SUBJECTS.campfire, stand],
     torches: [SUBJECTS.torch, carry],
     fountain: [SUBJECTS.fountain, stand],
-    shots: [SUBJECTS.sparks, shoot(100)],
-    explosions: [SUBJECTS.explosion, shoot(12)],
-} satisfies Record<string, [Subject, typeof stand]>;
+    shots: [SUBJECTS.sparks, shoot],
+    explosions: [SUBJECTS.explosion, shoot],
+} satisfies Record<string, [Subject, typeof shoot]>;
 
 const LIBRARIES = {
     Kindling: kindlingRig(asModule, "spawned"),
@@ -86,7 +84,7 @@ export type ContenderName =
     | "Kindling, script build"
     | "empty scene";
 
-export async function findContender(scenario: ScenarioName, name: ContenderName): Promise<Contender> {
+export async function findContender(scenario: ScenarioName, name: ContenderName, cycle: number): Promise<Contender> {
     const script = name === "Kindling, script build" ? await loadScriptBuild() : undefined;
     if (name === "empty scene") {
         return () => () => 0;
@@ -99,7 +97,7 @@ export async function findContender(scenario: ScenarioName, name: ContenderName)
     const [subject, play] = PARTICLE_SCENARIOS[scenario as keyof typeof PARTICLE_SCENARIOS];
     return (scene, places) => {
         const rig = library(scene, subject);
-        play(rig, scene, places);
+        play(rig, scene, places, cycle);
         return rig.countParticles;
     };
 }

@@ -25,6 +25,8 @@ export interface Workload {
     view?: { target: number[]; beta: number; radius: number; fov?: number; minZ?: number };
     /** Frames in a round, and rounds. Fewer where a software rasteriser takes seconds over one. */
     frames: [number, number];
+    /** The frames in which each one-shot is fired once. What a frame costs depends on how far through them it is. */
+    cycle?: number;
 }
 
 const campfires = {
@@ -93,6 +95,7 @@ export const WORKLOADS: Record<string, Workload> = {
         title: "100 one-shots a second",
         scenario: "shots",
         count: 120,
+        cycle: 75,
         leastParticles: 45,
         leastSeen: 0.1,
         ours: [...campfires.ours, "Kindling, pooled"],
@@ -103,6 +106,7 @@ export const WORKLOADS: Record<string, Workload> = {
         title: "50 explosions at once",
         scenario: "explosions",
         count: 50,
+        cycle: 260,
         leastParticles: 50,
         leastSeen: 0.4,
         frames: [12, 5],
