@@ -127,6 +127,9 @@ async function watchSample({ scene, frame, play, shot, dot }, sample) {
     }
     play(0.15);
     await watch();
+    // With some seeds, smoke's first puff has yet to fade in.
+    play(0.3);
+    await watch();
     return [...lit].map(([{ name }, count]) => ({ name, count }));
 }
 
