@@ -90,32 +90,38 @@ vec2 flameSpoke(vec2 uv, float overhead) {
     return vec2(2.0 * uv.x - 1.0, (uv.y - middle) / (uv.y > middle ? 1.0 - middle : middle));
 }
 
-// How far inside the tongues seen from above a point is, up to 1. Each starts near the middle, swells as it rises
-// toward the viewer, leans away and pinches off.
+// How far inside a tongue a point is, up to 1: round behind, and drawn out along `lean` to a waving point.
+float flameTongue(vec2 away, vec2 lean, float wave) {
+    float along = dot(away, lean);
+    float up = max(along, 0.0);
+    float across = dot(away, vec2(lean.y, -lean.x)) + 0.22 * sin(4.4 * along + wave) * up;
+    return 1.0 - length(vec2(2.4 * across, 2.0 * (along - up))) - up * up / (up + 0.4);
+}
+
+// The same for all the tongues seen from above. One stays in the middle. Each of the others starts beside it, swells as
+// it rises toward the viewer, leans away and up the screen, cools and pinches off.
 float flameCluster(Surface surface, vec2 spoke, float tongues) {
-    float depth = 1.4 - 2.9 * length(spoke);
     float clock = 16.0 * scroll(surface, vec2(flame.speedA.y * -0.14, 0.0)).x + surface.seed * flame.stagger;
+    float depth = 1.2 * flameTongue((spoke + vec2(0.0, 0.15)) / vec2(1.15, 0.8), vec2(0.0, 1.0), -12.566371 * clock);
     for (float index = 0.0; index < tongues; index += 1.0) {
         float lives = clock + index * 0.618;
         float life = fract(lives);
         float angle = 6.2831853 * (index + 0.9 * fract(mod(floor(lives), 16.0) * 0.382 + surface.seed)) / tongues;
         vec2 outward = vec2(cos(angle), sin(angle));
-        vec2 lean = normalize(outward + vec2(0.0, 0.75));
-        vec2 away = (spoke - outward * (0.22 + 0.28 * life) - lean * (0.36 * life * life)) / (1.65 * sqrt(life) * (1.0 - life) + 1e-3);
-        float along = dot(away, lean);
-        float across = abs(dot(away, vec2(lean.y, -lean.x)) + 0.3 * sin(3.0 * along + 9.0 * angle - 6.0 * life) * max(along + 0.3, 0.0));
-        float inside = 1.0 - length(vec2(along, across * (1.8 + 1.1 * max(along, -0.3)))) - 0.35 * across * max(along, 0.0);
-        // A tongue is only as hot as it is near the middle, so that their bands run together.
-        inside = min(inside, inside * clamp(1.55 - 1.75 * length(spoke), 0.3, 1.1));
-        depth = max(depth, inside) + 0.35 * pow(max(0.4 - abs(depth - inside), 0.0), 2.0);
+        vec2 lean = normalize(outward + vec2(0.0, 1.1 + 0.9 * life));
+        vec2 root = outward * vec2(0.27 + 0.38 * life, 0.24 + 0.26 * life) + lean * (0.6 * life * life) - vec2(0.0, 0.15);
+        float inside = flameTongue((spoke - root) / (1.5 * sqrt(life) * (1.0 - life) + 1e-3), lean, 9.0 * angle - 8.0 * life);
+        inside = min(inside, inside * (1.3 - 1.25 * life));
+        depth = max(depth, inside) + 0.5 * pow(max(0.3 - abs(depth - inside), 0.0), 2.0);
     }
-    return depth;
+    // The tips end before the card does.
+    return depth - 4.0 * max(max(abs(spoke.x), spoke.y) - 0.85, 0.0);
 }
 
 // The flame from above, as the shapes of the side view: the core's, the outer one where the core is and where the
 // tongues are, and the height that each place stands for.
 vec4 flameFromAbove(float radius, float depth) {
-    return vec4(0.0, 0.9 * max(depth, 0.0), max(0.5 + 0.6 * depth, 0.0), 0.1 + 0.75 * radius);
+    return vec4(0.0, 0.9 * max(depth, 0.0), max(0.5 + 0.6 * depth, 0.0), 0.08 + 0.72 * radius);
 }
 
 // The side view keeps its belly on the hottest point, as that moves to the middle.
@@ -134,8 +140,8 @@ Shade shadeFlame(Surface surface) {
     vec4 shapes = vec4(flameInner(uv, b, strength), textureClamped(flameOuterUv(uv, b + a, strength)).g, uv.y);
     float overhead = flameOverhead(surface);
     if (overhead > 0.0) {
-        vec2 spoke = flameSpoke(surface.uv, overhead) + vec2(b - 0.5, 0.7 * (a - 0.5)) * (0.3 * strength);
-        float tongues = flame.petals > 0.0 ? min(flame.petals, 24.0) : 8.0 * sign(overhead);
+        vec2 spoke = flameSpoke(surface.uv, overhead) + vec2(b - 0.5, 0.3 * (a - 0.5)) * (0.4 * strength);
+        float tongues = flame.petals > 0.0 ? min(flame.petals, 24.0) : 10.0 * sign(overhead);
         float depth = flameCluster(surface, spoke, tongues);
         shapes = mix(shapes, flameFromAbove(length(spoke), depth), overhead);
     }
