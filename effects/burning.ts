@@ -39,6 +39,7 @@ const body = {
     aspect: 0.46,
     pivot: [0.5, 0.15],
     belly: 0.19,
+    baseRoughness: 0.65,
     customData: { custom1: { x: { min: flare(0.86), max: flare(1.08) } } },
 } as const;
 
@@ -64,10 +65,12 @@ const parts = {
 
 /** A body of fire, with smoke and embers, round a mesh of any size, which may move, turn and bend. */
 export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", parts, ({ mesh, color, glow, ...given }) => {
-    const { shape, area, side } = surfaceOf(mesh);
+    const { shape, area, side, thickness } = surfaceOf(mesh);
     const paint = painted(color ?? (given.flame || {}).outerColor);
+    // A sheet has no top to carry the fire, so its face does, in larger flames.
+    const solidity = Math.min((2 * thickness) / side, 1);
     // A house has larger flames than a crate, and more of them.
-    const size = Math.min(1.1 * side, 0.9 * side ** 0.65);
+    const size = Math.min(1.1 * side, 0.9 * side ** 0.65) * (1.4 - 0.4 * solidity);
     const many = Math.min(area / (4.5 * size ** 2), 40);
     const light = { ...paint.light, intensity: 1.8 * Math.min(Math.sqrt(side), 1.5), range: 6 * size + side, height: 0.7 * side };
     const heat = { points: [[0, 0.5 * side, 0], [0, side + size, 0]], radius: 0.8 * side };
@@ -87,7 +90,8 @@ export const CreateBurning = /* @__PURE__ */ DefineBuiltIn("CreateBurning", part
         firelightRange: 2.3 * size + side / 2,
     };
     // It lets more of a mesh show where that chars.
-    const rising = { rate: 35 * many, speed: 0.02 * size, gravity: [0, 0.3 * size, 0], parting: given.char ? 0.85 : 0.55 };
+    const parting = (given.char ? 0.88 : 0.76) * (0.25 + 0.75 * solidity);
+    const rising = { rate: 44 * many, speed: 0.02 * size, gravity: [0, 0.3 * size, 0], parting, tongueWidth: 0.28 * size };
     const thrown = { rate: 20 * many, speed: 0.5 * size, gravity: [0, 1.8 * size, 0], size: { min: 0.02 * Math.sqrt(size), max: 0.04 * Math.sqrt(size) } };
     const leaping = (tall: number): Parameters<typeof tongues.merge>[0] => ({
         shape,

@@ -8,6 +8,8 @@ export interface Surface {
     /** In the world: its area in square metres, and the side of a cube with as much. */
     area: number;
     side: number;
+    /** Its least extent, in metres. */
+    thickness: number;
 }
 
 /** Half its size along each axis: a mesh's own, and for a model the world's. */
@@ -31,5 +33,6 @@ function areaOf(mesh: TransformNode): number {
 export function surfaceOf(mesh: TransformNode | undefined): Surface {
     // One that is about to grow from nothing is taken for a metre across.
     const area = mesh ? areaOf(mesh) || 6 : 1.5;
-    return { shape: mesh ? { type: "mesh", mesh } : { type: "sphere", radius: 0.3 }, area, side: Math.sqrt(area / 6) };
+    const thickness = mesh ? 2 * Math.min(...extentOf(mesh).asArray().map(Math.abs)) : 0.6;
+    return { shape: mesh ? { type: "mesh", mesh } : { type: "sphere", radius: 0.3 }, area, side: Math.sqrt(area / 6), thickness };
 }

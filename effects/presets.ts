@@ -184,8 +184,8 @@ const steam: SmokeOptions = {
     rotation: { min: -0.08, max: 0.08 },
     size: { min: [[0, 0.5], [0.15, 0.7], [0.3, 0.6], [1, 1.15]], max: [[0, 0.6], [0.15, 0.9], [0.3, 0.85], [1, 1.7]] },
     color: {
-        colorKeys: [[0, "#cfd1d6"], [1, "#c6c8d0"]],
-        alphaKeys: [[0, 0.9], [0.35, 0.85], [0.7, 0.5], [1, 0]],
+        colorKeys: [[0, "#c6c6c6"], [1, "#bebec2"]],
+        alphaKeys: [[0, 0.85], [0.35, 0.7], [0.7, 0.36], [1, 0]],
     },
     customData: {
         custom1: {

@@ -3,10 +3,10 @@
 
 const float LIGHT_STEPS = 512.0;
 
-// The eye makes up for much of the dark.
+// The eye makes up for much of the dark, and sees less colour in it.
 vec3 adapted(vec3 light) {
     float peak = max(max(light.r, light.g), max(light.b, 1e-4));
-    return mix(light / peak, vec3(1.0), 0.4) * min(pow(peak, 0.55), 1.15);
+    return mix(light / peak, vec3(1.0), max(0.85 - 0.45 * peak, 0.4)) * min(pow(peak, 0.55), 1.15);
 }
 
 // Multiplies the particle's colour, and returns the way toward its light, which is shorter the more even that is.

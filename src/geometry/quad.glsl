@@ -143,16 +143,16 @@ void cropQuad(vec4 crop) {
 
 void placeWholeQuad() {
     int coat = entry.span / (SPAN_BASE * SPAN_BASE);
-    vec4 crop = vec4(0.0, 0.0, 1.0, 1.0);
-    if (coat >= BLAZE_OUTER) {
-        vec4 drop = fetchLayers(layer.lookParameters);
-        crop = blazeCrop(coat, particle.custom1.x, drop.x, drop.y);
-    } else if (coat > 0) {
-        live.scale *= coatSize(coat, particle.custom1.x);
+    if (coat > 0) {
+        live.scale *= coat < BLAZE_OUTER ? coatSize(coat, particle.custom1.x) : 1.0;
+        live.cell = float(coat);
     }
-    live.cell = coat > 0 ? float(coat) : live.cell;
-    if (motion.isEnded == 0 && live.scale != vec2(0.0) && crop.w > 0.0) {
+    if (motion.isEnded == 0 && live.scale != vec2(0.0)) {
         placeQuad(motion.source.y, max(entry.part, 1.0));
-        cropQuad(crop);
+        // Afterwards, since a geometry may change the heat.
+        if (coat >= BLAZE_OUTER) {
+            vec4 drop = fetchLayers(layer.lookParameters);
+            cropQuad(blazeCrop(coat, particle.custom1.x, drop.x, drop.y));
+        }
     }
 }

@@ -8,23 +8,25 @@ struct Upright {
     float hasOverhead;
 };
 
-// A particle left its mesh along the normal, which tells the near side from the far one.
+// A particle left its mesh along the normal, which tells the top, the underside, the near side and the far one apart.
+// The top carries the fire, the far side frames the mesh, and from underneath a low skirt licks up in front of it.
 void partFlames(vec3 toEye, float size) {
     vec3 outward = normalizeOr(record.velocity, vec3(0.0));
     float onTop = max(outward.y, 0.0);
+    float under = smoothstep(0.8, 0.98, -outward.y);
     outward.y = abs(outward.y);
     float near = smoothstep(-0.2, 0.15, dot(outward, toEye) + 0.3 * outward.y);
-    // What is on top or underneath hides the mesh less.
-    float parted = upright.parting * near * (1.0 - (0.55 * outward.y + 0.4 * onTop) * (1.0 - 0.25 * abs(toEye.y)));
-    // Few flames are left there. Many thin ones would read as drips.
-    float isKept = smoothstep(0.0, 0.25, random4(particle.seed, RANDOM_LOOK).w + 0.5 - 1.9 * parted * (1.0 - onTop));
-    particle.custom1.x *= 1.0 - 0.2 * parted;
-    axes.right *= max(1.0 - 0.6 * parted + 0.4 * onTop, 0.0);
-    axes.up *= 1.0 - 0.55 * parted;
-    live.scale *= isKept;
-    // And it hangs over the near edge, which would otherwise draw a line across the fire.
-    axes.offset = axes.up * (-0.06 * size * onTop);
-    layer.depthBias *= near + 1.6 * onTop;
+    float parted = upright.parting * near * (1.0 - 0.95 * onTop * (1.0 - 0.25 * abs(toEye.y)));
+    // Those behind are cooler, since the mesh's edges would cut their cores in straight lines.
+    float behind = min(2.0 * upright.parting, 1.0) * (1.0 - near);
+    particle.custom1.x *= 1.0 - 0.2 * parted - 0.2 * behind;
+    axes.right *= 1.0 - 0.25 * parted + 0.2 * (onTop + behind);
+    axes.up *= 1.0 - (0.55 - 0.1 * under) * parted + 0.15 * behind;
+    // Few are left on the near side. Many would read as drips.
+    live.scale *= smoothstep(0.0, 0.1, random4(particle.seed, RANDOM_LOOK).w + 0.62 - 2.0 * parted * (1.0 - onTop * onTop - under));
+    // Those on top hang over the near edge, which would otherwise draw a line across the fire.
+    axes.offset = (toEye * vec3(0.14, 0.0, 0.14) * under - axes.up * (0.06 * onTop + 0.03 * under)) * size;
+    layer.depthBias *= near + 1.6 * onTop + 1.6 * under;
 }
 
 void orientUpright(int parameters, vec3 toEye, float size) {

@@ -16,7 +16,7 @@ export const upright = geometry({
         tilt: v.optional(is.share),
         /** How far the wind and its node's movement tip an upright quad over. A card's `wind` is added. Default 0. */
         lean: v.optional(is.nonNegative),
-        /** For upright flames that leave a mesh with some `speed`: how much smaller and cooler those on its near side are, so that they do not hide it. Only those get the `depthBias`. Default 0. */
+        /** For upright flames that leave a mesh with some `speed`: how much fewer and smaller those on its near side are, so that they do not hide it. Those on its far side are cooler, and get no `depthBias`. Default 0. */
         parting: v.optional(is.share),
     },
     defaults: { tilt: 0, lean: 0, parting: 0 },

@@ -37,15 +37,16 @@ Shade paintSmoke(Surface surface, vec4 texel) {
     float alpha = clamp(density * density * 8.0 * texel.a, 0.0, 1.0);
     // The toon style gives it an outline, as the flame has, which softens as it wears away.
     float wear = clamp(-surface.custom1.x, 0.0, 1.0);
-    float outlined = smoothstep(0.0, 0.025 + 0.04 * wear, min(density, texel.a));
+    float outlined = smoothstep(0.0, 0.025 + 0.36 * max(wear - 0.4, 0.0), min(density, texel.a));
     alpha = mix(alpha, outlined, smoke.toon);
 
     // The mask is also the puff's height, so each bulge has a round cap toward the light, however the puff has turned.
     vec2 light = smokeLight(surface);
-    float facing = 0.42 * max(texel.a, 0.25) + 1.45 * dot(surface.uv - 0.5, light) + 0.3 * max(0.5 - dot(light, light), 0.0);
-    float bands = 0.7 * smoothstep(0.16, 0.19 + 0.04 * wear, facing) + 0.3 * smoothstep(0.55, 0.6 + 0.1 * wear, facing);
+    float facing = 0.42 * max(texel.a, 0.25) + 1.7 * dot(surface.uv - 0.5, light) + 0.3 * max(0.5 - dot(light, light), 0.0);
+    // The brightest band runs out to the rim. As a cap, it would look like a glint on something wet.
+    float bands = 0.58 * smoothstep(0.19, 0.22 + 0.08 * wear, facing) + 0.42 * smoothstep(0.42, 0.45 + 0.16 * wear, facing + 0.42 * max(0.5 - max(texel.a, 0.25), 0.0));
     loadView(0);
-    vec3 shading = mix(surface.custom1.zw == vec2(0.0) ? vec3(0.66) : view.shade, vec3(1.3), bands);
+    vec3 shading = mix(surface.custom1.zw == vec2(0.0) ? vec3(0.66) : view.shade, vec3(1.5), bands);
     vec3 color = surface.color * texel.r * mix(vec3(1.0), shading, smoke.relief * 1.3);
 
     // The fire's light reaches all round the nearest puffs, and only the undersides of those higher up.

@@ -37,7 +37,7 @@ export const smokeTexture: TextureRecipe = {
         const lobes = scatterNoise(SEED + 1, 5, (x, y) => 1.5 * (x * x + y * y));
         const body = (u: number, v: number): number =>
             softMax(
-                0.5 * heightAt(u, v) ** 0.5 + 0.12 - 0.32 * lobes(u, v),
+                0.5 * heightAt(u, v) ** 0.5 + 0.15 - 0.28 * lobes(u, v) - 1.6 * (u - 0.5) ** 2,
                 wispAt(u, v) - 0.2 + 0.35 * Math.min(heightAt(u, v) - 0.4, 0),
                 0.15,
             );
