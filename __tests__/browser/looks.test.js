@@ -43,6 +43,28 @@ onBothBackends((inScene, { backend, takeFaults }) => {
         expectNear(await redsAt(options, times), reds, 1);
     });
 
+    test("all of a quad's pixels agree at a round time, as a noise starts over or a flipbook turns", async () => {
+        const pictures = await inScene(async ({ scene, camera, dot, shot }) => {
+            camera.mode = B.Camera.PERSPECTIVE_CAMERA;
+            const reds = Uint8Array.of(100, 0, 0, 255, 200, 0, 0, 255);
+            const texture = B.RawTexture.CreateRGBATexture(reds, 2, 1, scene, false, false, 1);
+            const pictures = [];
+            for (const look of [
+                K.blazeLook({ noiseSpeed: 1, tongueWidth: 1 }),
+                K.spriteLook({ texture, columns: 2, framesPerSecond: 1 }),
+            ]) {
+                const vfx = dot({ look, size: 7, geometry: "fixed", orientation: [0.4, 0.7, 0] });
+                for (const time of [3, 3.0002]) {
+                    vfx.seek(time);
+                    pictures.push(await shot());
+                }
+                vfx.dispose();
+            }
+            return pictures;
+        });
+        expect([0, 2].map((index) => pictures[index].countDiffering(pictures[index + 1], 40))).toEqual([0, 0]);
+    });
+
     test("a look of the game's own gets uv, age, a seed, the colour, custom data and its texture", async () => {
         const [picture, otherSeed] = await inScene(async ({ scene, dot, shot }) => {
             const bands = [

@@ -14,6 +14,10 @@ void steadyCorner(uint bias) {
     corner.pose.xy = exact.xy;
     corner.moment.z = exact.z;
     corner.detail.y = exact.w;
+    // Times can spare only four bits. A card's age grows without end, and after an epoch can spare none.
+    vec2 times = uintBitsToFloat((floatBitsToUint(vec2(corner.moment.x, corner.detail.x)) + uvec2(bias / 4u)) & uvec2(0xfffffff0u));
+    corner.moment.x = times.x;
+    corner.detail.x = times.y < EPOCH_SECONDS ? times.y : corner.detail.x;
 }
 
 void sendCorner() {
