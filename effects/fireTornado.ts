@@ -1,6 +1,6 @@
 import { blazeLook, DefinePart, type OptionsOf, trailLook } from "../src/index.js";
 import { DefineBuiltIn } from "./builtIn.js";
-import { colorOption, painted } from "./combat.js";
+import { colorOption, painted, timingOf } from "./combat.js";
 import { embers } from "./embers.js";
 import { smoke, sooty } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
@@ -15,18 +15,13 @@ const twist = {
     wind: 0.3,
 } as const;
 
-const column = DefinePart(blazeLook, {
+const rising = {
     ...twist,
     rate: 40,
     shape: { type: "ring", radius: 0.04, thickness: 0.6 },
-    speed: { min: 0.05, max: 0.4 },
     drag: 0,
     force: { y: 0.6, space: "world" },
     velocity: { y: 2.4, space: "world" },
-    lifetime: { min: 1.3, max: 1.5 },
-    // Tongues that all run aslant read as a twist.
-    rotation: -1.05,
-    aspect: 0.6,
     belly: 0.42,
     pivot: [0.5, 0.42],
     size: { min: [[0, 0.7], [0.12, 0.65], [0.5, 1.4], [1, 2.8]], max: [[0, 1], [0.12, 0.8], [0.5, 1.7], [1, 3.3]] },
@@ -37,12 +32,25 @@ const column = DefinePart(blazeLook, {
     noiseSpeed: 1,
     glow: 6,
     nearFade: 0.4,
+} as const;
+
+/** From the side, tongues that all run aslant read as a twist. */
+const column = DefinePart(blazeLook, {
+    ...rising,
+    speed: { min: 0.05, max: 0.4 },
+    lifetime: { min: 1.3, max: 1.5 },
+    rotation: -1.05,
+    aspect: 0.6,
+    elevationFade: [1.4, 0.85],
     heat: { points: [[0, 0.5, 0], [0, 4, 0]], radius: 1.2 },
 });
 
+/** From above they would not, so tongues that follow their orbit take over. */
+const whirl = DefinePart(blazeLook, { ...rising, speed: 0.75, lifetime: 1.15, geometry: "stretched", stretch: 0, aspect: 0.36, elevationFade: [0.8, 1.15] });
+
 const ribbons = DefinePart(trailLook, {
     ...twist,
-    rate: 4,
+    rate: 5,
     shape: { type: "ring", radius: 0.42, thickness: 0.3 },
     speed: { min: 0.5, max: 1 },
     velocity: { y: { min: 1.6, max: 2.8 }, space: "world" },
@@ -80,6 +88,8 @@ const parts = {
     ...colorOption,
     /** The column. */
     fire: column.optional,
+    /** What takes the column's place when it is seen from above. It starts and ends with `fire`, and is left out with it. */
+    whirl: whirl.optional,
     /** The streaks that wind round it. */
     ribbons: ribbons.optional,
     /** The dust at its foot. */
@@ -96,6 +106,7 @@ export const CreateFireTornado = /* @__PURE__ */ DefineBuiltIn("CreateFireTornad
         ...layerOf(smoke, "smoke", dust, paint.smoke, given.smoke),
         ...layerOf(embers, "embers", whirled, paint.sparks, { glow }, given.embers),
         ...layerOf(column, "fire", paint.fire, { glow, light }, given.fire),
+        ...layerOf(whirl, "whirl", paint.fire, { glow }, timingOf(given.fire), given.whirl ?? (given.fire !== false && {})),
         ...layerOf(ribbons, "ribbons", paint.glow, { glow }, given.ribbons),
     ];
 });
