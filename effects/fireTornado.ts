@@ -2,7 +2,7 @@ import { blazeLook, DefinePart, type OptionsOf, trailLook } from "../src/index.j
 import { DefineBuiltIn } from "./builtIn.js";
 import { colorOption, painted, timingOf } from "./combat.js";
 import { embers } from "./embers.js";
-import { smoke, sooty } from "./smoke.js";
+import { smoke } from "./smoke.js";
 import { layerOf } from "./layerOf.js";
 
 /** Fast and narrow at the foot, and wider and slower toward the top. The whole column sways as one. */
@@ -73,13 +73,12 @@ const dust = {
     position: [0, 0.15, 0],
     lifetime: { min: 1, max: 1.5 },
     speed: 0.9,
-    gravity: [0, 0.3, 0],
-    orbit: { speed: 4 },
+    gravity: [0, 0.9, 0],
+    orbit: { speed: 5 },
     size: [[0, 0.4], [1, 1]],
     geometry: "stretched",
     stretch: 0.35,
-    color: sooty,
-    tint: "#ffffffa0",
+    color: [[0, "#8c746200"], [0.15, "#8c7462c0"], [0.6, "#97857890"], [1, "#a0948c00"]],
     firelightRange: 1.8,
     puff: 10,
 } as const;

@@ -21,7 +21,7 @@ const scorch = DefinePart(smokeLook, {
 
 const leap = (size: number): number[][] => [[0, 0], [0.12, 0.6 * size], [0.3, 0.92 * size], [0.55, size], [0.8, 0.75 * size], [1, 0]];
 const standing = { space: "local", lean: 0.2, pivot: [0.5, 0.13], baseRoughness: 0.55, customData: { custom1: { x: { min: 0.66, max: 1.08 } } } } as const;
-const wisps = { lifetime: { min: 1.8, max: 2.4 }, color: sooty, tint: "#ffffffd0", customData: { custom1: { x: [[0, -0.6], [0.2, -0.35], [0.55, -0.5], [1, -0.8]] } }, groundFade: 0 };
+const wisps = { lifetime: { min: 1.8, max: 2.4 }, color: sooty, tint: "#ffffffd0", customData: { custom1: { x: [[0, -0.6], [0.2, -0.35], [0.55, -0.5], [1, -0.8]] } }, groundFade: 0, elevationFade: [1.5, 0.8] };
 
 const parts = {
     /** The line that it stands on, from the node: a list of points, a `Path3D` or a `Curve3`. Default: 4 m along X. */

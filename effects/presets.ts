@@ -193,7 +193,8 @@ const steam: SmokeOptions = {
             y: [[0, 0.1], [0.4, 0.2], [1, 0.32]],
         },
     },
-    relief: 0.7,
+    relief: 0.45,
+    toon: 0.35,
     groundFade: 0.04,
 };
 

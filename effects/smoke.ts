@@ -28,7 +28,7 @@ export const smoke = DefinePart(smokeLook, {
     spin: { min: -0.08, max: 0.08 },
     color: {
         colorKeys: [[0, "#3a3c42"], [0.35, "#626a76"], [1, "#9aa6b8"]],
-        alphaKeys: [[0, 0], [0.06, 1], [0.45, 0.96], [0.75, 0.62], [1, 0]],
+        alphaKeys: [[0, 0], [0.06, 1], [0.45, 0.96], [0.75, 0.52], [1, 0]],
     },
     customData: { custom1: { x: dissolveLate, y: weakToStrong } },
     nearFade: 0.8,

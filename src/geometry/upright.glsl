@@ -21,11 +21,12 @@ void partFlames(vec3 toEye, float size) {
     float behind = min(2.0 * upright.parting, 1.0) * (1.0 - near);
     particle.custom1.x *= 1.0 - 0.2 * parted - 0.2 * behind;
     axes.right *= 1.0 - 0.25 * parted + 0.2 * (onTop + behind);
-    axes.up *= 1.0 - (0.55 - 0.1 * under) * parted + 0.15 * behind;
+    axes.up *= 1.0 - 0.53 * parted + 0.15 * behind;
     // Few are left on the near side. Many would read as drips.
-    live.scale *= smoothstep(0.0, 0.1, random4(particle.seed, RANDOM_LOOK).w + 0.62 - 2.0 * parted * (1.0 - onTop * onTop - under));
-    // Those on top hang over the near edge, which would otherwise draw a line across the fire.
-    axes.offset = (toEye * vec3(0.14, 0.0, 0.14) * under - axes.up * (0.06 * onTop + 0.03 * under)) * size;
+    float lot = random4(particle.seed, RANDOM_LOOK).w;
+    live.scale *= smoothstep(0.0, 0.1, lot + 0.62 - 2.0 * parted * (1.0 - onTop * onTop - under));
+    // Those on top hang over the near edge, some farther than others, since it would otherwise draw a line across the fire.
+    axes.offset = (toEye * vec3(0.1, 0.0, 0.1) * under - axes.up * ((0.03 + 0.12 * lot * lot * lot) * onTop * onTop + 0.03 * under)) * size;
     layer.depthBias *= near + 1.6 * onTop + 1.6 * under;
 }
 

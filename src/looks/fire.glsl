@@ -55,6 +55,8 @@ Shade shadeFire(Surface surface) {
     }
     vec3 outer = mix(fire.tipColor * mix(0.5, 1.0, smoothstep(0.1, 0.5, heat)), fire.outerColor, smoothstep(0.35, 0.95, heat));
     outer = mix(outer, fire.tipColor * 0.82, 0.7 * billows * bands.w * smoothstep(0.45, 0.6, heat));
+    // A cooling billow darkens from its rim inward.
+    outer *= 1.0 - 0.6 * billows * (1.0 - smoothstep(0.25, 0.6, heat)) * (1.0 - smoothstep(0.04, 0.1, hot));
     vec3 warm = mix(fire.outerColor, fire.warmColor, smoothstep(0.45, 0.9, heat));
     vec3 core = mix(fire.coreColor, vec3(1.0), 0.85 * smoothstep(1.1, 1.55, heat));
     vec3 color = coat == 2 ? outer : coat == 3 ? warm : coat == 4 ? core : mix(mix(outer, warm, bands.y), core, bands.z);

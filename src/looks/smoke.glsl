@@ -46,7 +46,7 @@ Shade paintSmoke(Surface surface, vec4 texel) {
     // The brightest band runs out to the rim. As a cap, it would look like a glint on something wet.
     float bands = 0.58 * smoothstep(0.19, 0.22 + 0.08 * wear, facing) + 0.42 * smoothstep(0.42, 0.45 + 0.16 * wear, facing + 0.42 * max(0.5 - max(texel.a, 0.25), 0.0));
     loadView(0);
-    vec3 shading = mix(surface.custom1.zw == vec2(0.0) ? vec3(0.66) : view.shade, vec3(1.5), bands);
+    vec3 shading = mix(surface.custom1.zw == vec2(0.0) ? vec3(0.66) : view.shade, vec3(1.44), bands);
     vec3 color = surface.color * texel.r * mix(vec3(1.0), shading, smoke.relief * 1.3);
 
     // The fire's light reaches all round the nearest puffs, and only the undersides of those higher up.

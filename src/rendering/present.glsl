@@ -62,12 +62,10 @@ vec3 fitToScreen(vec3 light) {
 
 vec3 forTarget(vec4 light, int mode) {
     vec3 fitted = fitToScreen(light.rgb);
-    if ((mode & OUTPUT_TONE_MAPPED) != 0) {
-        // A tone mapper dims white and pales what is far above it, so it gets some of the light but not all.
-        fitted *= pow(max(peakOf(light.rgb), 1.0), 0.45);
-    }
+    // A tone mapper dims white and pales what is far above it, so it gets some of the light but not all.
+    float kept = (mode & OUTPUT_TONE_MAPPED) != 0 ? max(peakOf(light.rgb), 1.0) : 1.0;
     // A glow layer adds its blur to the source too, so the deeper colour keeps a flame from bleaching.
-    return (mode & (OUTPUT_LINEAR + OUTPUT_GLOW_MAP)) != 0 ? pow(fitted, vec3(GAMMA)) : fitted;
+    return (mode & (OUTPUT_LINEAR + OUTPUT_GLOW_MAP)) != 0 ? pow(fitted, vec3(GAMMA)) * kept : fitted;
 }
 
 // What `fitToScreen` took away, put back where the screen cannot show it: into the channels that are already full.
@@ -79,21 +77,20 @@ vec3 surplusLight(vec3 shown, vec4 light, float peak, float covered, int mode) {
     vec3 full = smoothstep(0.98625, 1.0, fitToScreen(light.rgb));
     if ((mode & OUTPUT_DEFERRED) != 0) {
         // A game's own bloom would spread as much as the luma asks for into a halo of one primary colour.
-        return full * (sqrt(peak) - 1.0) * covered;
+        return full * (1.15 * (peak - 1.0) * covered);
     }
     float luma = dot(shown, LUMA);
-    float wanted = mix(luma, peakOf(light.rgb), smoothstep(1.0, 1.5, peak));
+    float wanted = mix(luma, peak, smoothstep(1.0, 1.21, peak));
     return full * (max(wanted - luma, 0.0) / dot(full, LUMA) * covered);
 }
 
 // Pale colours get less, or they would turn white.
 vec3 glowOf(vec3 shown, float peak) {
-    return shown * (0.66 * smoothstep(1.0, 5.0, peak) * (1.0 - 0.75 * sqrt(dot(shown, LUMA))));
+    return shown * (0.66 * smoothstep(1.15, 2.1, peak) * (1.0 - 0.75 * sqrt(dot(shown, LUMA))));
 }
 
 vec4 toPixel(vec3 shown, vec4 light, Shade shade, int mode) {
-    // As linear light.
-    float peak = pow(peakOf(light.rgb), GAMMA);
+    float peak = peakOf(light.rgb);
     if ((mode & OUTPUT_GLOW_MAP) != 0) {
         vec3 glow = (mode & OUTPUT_SHINING) != 0 ? glowOf(shown, peak) : vec3(0.0);
         return vec4(glow * light.a, light.a * (1.0 - corner.material.w));
