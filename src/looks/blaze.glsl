@@ -42,8 +42,8 @@ Shade shadeBlaze(Surface surface) {
     vec3 warm = mix(blaze.warmColor, blaze.outerColor, 0.6 * max(place.y, 0.0));
     vec3 color = coat == BLAZE_OUTER ? outer : coat == BLAZE_WARM ? warm : coat == BLAZE_CORE ? blaze.coreColor : mix(mix(outer, warm, bands.y), blaze.coreColor, bands.z);
     float alpha = coat == BLAZE_WARM ? bands.y : coat == BLAZE_CORE ? bands.z : bands.x;
-    // Its ragged roots fade in, so that no outline parts it from what it stands on.
-    float root = place.y + 0.72 - 0.6 * noise * noise - 0.4 * place.x * place.x + 9.0 * (1.0 - blaze.isRooted);
-    alpha *= coat == BLAZE_OUTER ? smoothstep(-0.28, 0.1, root) : smoothstep(0.0, 0.4, root);
+    // Its roots are round, with gaps between them that point up.
+    float root = place.y + 0.92 - 1.15 * noise * noise - 0.4 * place.x * place.x + 9.0 * (1.0 - blaze.isRooted);
+    alpha *= crispStep(0.0, root - (coat == BLAZE_CORE ? 0.33 : coat == BLAZE_WARM ? 0.2 : 0.0));
     return Shade(color * surface.color, alpha, surface.custom1.y, 1.0, 0.0);
 }

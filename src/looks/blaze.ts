@@ -30,7 +30,7 @@ const blazeOptions = {
     baseRoughness: v.optional(is.share),
     /** The share of its height at which a particle is widest and hottest. */
     belly: v.optional(is.share),
-    /** Whether its base is ragged and has no outline, so that it seems to come out of what it stands on. Default false. */
+    /** Whether its base is ragged, and hot nearly to its edge, so that it seems to come out of what it stands on. Default false. */
     rooted: v.optional(is.flag),
     /** How fast the tongues run along the particles, in repeats a second. */
     noiseSpeed: v.optional(is.anyNumber),
