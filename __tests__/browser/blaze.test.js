@@ -150,6 +150,33 @@ onBothBackends((inScene) => {
         expect(Math.min(...shareOf(0.1, 0.2, ({ r }) => r > 128))).toBeGreaterThan(0.7);
     });
 
+    test("a burning sheet has fire over its face, and a tornado is a full whirl from above", async () => {
+        const [sheet, whirl, none] = await inScene(async ({ scene, camera, pane, play, shot }) => {
+            const alone = { seed: 1, smoke: false, embers: false };
+            const mesh = pane(1, [0, 0, 1]);
+            K.CreateBurning("fire", { ...alone, mesh }, scene);
+            play(1.5);
+            const pictures = [await shot()];
+            mesh.dispose();
+            camera.position.set(0, 10, 0);
+            camera.rotation.x = Math.PI / 2 - 0.01;
+            for (const fire of [undefined, false]) {
+                play(5);
+                const tornado = K.CreateFireTornado("tornado", { ...alone, ribbons: false, fire }, scene);
+                play(2);
+                pictures.push(await shot());
+                tornado.dispose();
+            }
+            return pictures;
+        });
+        const burningShare = ({ pixels }) => {
+            const middle = pixels.filter(({ x, y }) => Math.hypot(x, y) < 0.45);
+            return middle.filter(({ r }) => r > 128).length / middle.length;
+        };
+        expect(Math.min(burningShare(sheet), burningShare(whirl))).toBeGreaterThan(0.6);
+        expect(none.blob().count).toBe(0);
+    });
+
     test("a star has sharp rays where a disc has faded, and none reaches far down", async () => {
         const [disc, star] = await inScene(async ({ dot, play, shot }) => {
             const pictures = [];

@@ -45,9 +45,10 @@ onBothBackends((inScene, { getPage, backend }) => {
         // Order-independent transparency changes the glass by itself.
         const isGlass = ({ x, y }) => y > 0.68 && Math.abs(x + 0.1) < 0.17;
         expect(plain.blob().count).toBeGreaterThan(1500);
+        // WebGPU draws to a texture upside down, which changes a few pixels of the crisp edges of such small flames.
         expect(
             arranged.differences(plain, (pixel) => !isGlass(pixel)).filter((by) => by > tolerance).length,
-        ).toBeLessThan(12);
+        ).toBeLessThan(tolerance > 2 && backend === "webgpu" ? 0.01 * plain.blob().count : 12);
         expect(later.countDiffering(arranged, 20)).toBeGreaterThan(300);
         expect([arranged.at(-0.1, 0.95), after.maxDifference(before), before.at(-0.83, -0.8)]).toEqual([
             before.at(-0.1, 0.95),

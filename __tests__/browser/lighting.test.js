@@ -43,6 +43,13 @@ onBothBackends((inScene) => {
         expect(rightOver(fromRight) / rightOver(fromLeft)).toBeGreaterThan(1.3);
     });
 
+    test("dim blue moonlight leaves it nearly grey", async () => {
+        const { lit } = await puffUnder((scene) => {
+            new B.DirectionalLight("moon", new B.Vector3(0, 0, 1), scene).diffuse.set(0.05, 0.1, 0.25);
+        });
+        expectNear(total(lit, "r") / total(lit, "b"), 0.8, 0.1);
+    });
+
     test("it takes the environment texture", async () => {
         const { lit } = await puffUnder((scene) => {
             const blue = Array.from({ length: 6 }, () => Uint8Array.of(0, 60, 255, 255));

@@ -3,10 +3,10 @@
 
 const float LIGHT_STEPS = 512.0;
 
-// The eye makes up for much of the dark, and sees less colour in it.
+// The eye makes up for much of the dark.
 vec3 adapted(vec3 light) {
     float peak = max(max(light.r, light.g), max(light.b, 1e-4));
-    return mix(light / peak, vec3(1.0), max(0.85 - 0.45 * peak, 0.4)) * min(pow(peak, 0.55), 1.15);
+    return mix(light / peak, vec3(1.0), 0.4) * min(pow(peak, 0.55), 1.15);
 }
 
 // Multiplies the particle's colour, and returns the way toward its light, which is shorter the more even that is.
@@ -14,6 +14,9 @@ vec3 lightParticle(vec3 toEye) {
     vec4 back = vec4(-effect.turn.xyz, effect.turn.w);
     vec3 toKey = turned(view.keyDirection, back);
     vec3 light = view.ambient + view.keyColor * (0.88 + 0.12 * dot(toKey, toEye));
+    // Moonlight looks grey, where the dim edge of a lamp's light keeps its colour.
+    float peak = max(max(light.r, light.g), light.b);
+    light = mix(light, vec3(peak), max(0.8 - peak, 0.0));
     vec3 toLight = toKey * view.keyColor.g;
     for (int index = 0; index < view.lamps; index++) {
         loadLamp(VIEW_TEXELS + index * LAMP_TEXELS);
