@@ -101,7 +101,8 @@ float heldLife(float life) {
     return isCalmed() ? CALM_LIFE : life;
 }
 
-// In a loop, since a driver's time to compile grows with each copy of `sampleTrack` that it inlines.
+// All but `custom2`, which a state has no room for. In a loop, since a driver's time to compile grows with each copy of
+// `sampleTrack` that it inlines.
 void readParticle(int seed, float age, float life) {
     particle.seed = seed;
     particle.age = age;
@@ -112,21 +113,24 @@ void readParticle(int seed, float age, float life) {
     if (isCalmed()) {
         particle.glow = min(particle.glow, CALM_GLOW);
     }
-    ivec4 tracks = ivec4(layer.shapeTrack, layer.colorTrack, layer.custom1Track, layer.custom2Track);
-    for (int index = 0; index < (layer.tintTrack < 0 ? 4 : layer.aspectTrack < 0 ? 5 : 6); index++) {
-        bool isColor = index == 1 || index == 4;
-        int address = index == 5 ? layer.aspectTrack : index == 4 ? layer.tintTrack : tracks[index & 3];
-        vec4 value = sampleTrack(address, isColor ? life : heldLife(life), seed, index == 5 ? RANDOM_ASPECT : RANDOM_CURVES + 4 * index);
+    ivec4 tracks = ivec4(layer.shapeTrack, layer.colorTrack, layer.custom1Track, layer.tintTrack);
+    for (int index = 0; index < (layer.tintTrack < 0 ? 3 : layer.aspectTrack < 0 ? 4 : 5); index++) {
+        bool isColor = (index & 1) == 1;
+        int address = index == 4 ? layer.aspectTrack : tracks[index & 3];
+        int firstRandom = index == 4 ? RANDOM_ASPECT : RANDOM_CURVES + 4 * (index == 3 ? 4 : index);
+        vec4 value = sampleTrack(address, isColor ? life : heldLife(life), seed, firstRandom);
         if (isColor) {
             particle.color *= value;
         } else if (index == 0) {
             particle.shape = value;
         } else if (index == 2) {
             particle.custom1 = value;
-        } else if (index == 5) {
-            particle.aspect = value.x;
         } else {
-            particle.custom2 = value;
+            particle.aspect = value.x;
         }
     }
+}
+
+void readCustom2() {
+    particle.custom2 = sampleTrack(layer.custom2Track, heldLife(particle.life), particle.seed, RANDOM_CURVES + 12);
 }

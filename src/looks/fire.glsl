@@ -5,12 +5,17 @@
 
 #pragma packed(fetchLayers)
 struct Fire {
-    vec3 coreColor;
     float roughness;
-    vec3 warmColor;
     float tiling;
-    vec3 outerColor;
     float noiseSpeed;
+};
+
+// This follows, and only a pixel that shows reads it.
+#pragma packed(fetchLayers)
+struct FirePaint {
+    vec3 coreColor;
+    vec3 warmColor;
+    vec3 outerColor;
     vec3 tipColor;
     vec4 smokeColor;
 };
@@ -18,13 +23,17 @@ struct Fire {
 // `body` is 0 at the outline. The smoke is a little larger than the flames that it takes over from.
 Shade fireSmoke(Surface surface, float body, float facing) {
     float heat = surface.custom1.x;
+    float worn = body - wornIn(heat) + min(heat, 0.0) * max(0.1 - facing, 0.0);
+    if (worn <= 0.0) {
+        return emptyShade();
+    }
+    loadFirePaint(lookParameters() + FIRE_TEXELS);
     loadView(0);
     vec3 light = view.lamps < 0 ? vec3(1.0) : min(sqrt(view.ambient + view.keyColor), 1.1);
-    float worn = body - wornIn(heat) + min(heat, 0.0) * max(0.1 - facing, 0.0);
-    vec3 color = fire.smokeColor.rgb * light * (0.62 + 0.32 * smoothstep(-0.14, -0.08, facing) + 0.3 * smoothstep(0.2, 0.26, facing)) * (1.0 - 0.5 * min(heat, 0.0));
+    vec3 color = firePaint.smokeColor.rgb * light * (0.62 + 0.32 * smoothstep(-0.14, -0.08, facing) + 0.3 * smoothstep(0.2, 0.26, facing)) * (1.0 - 0.5 * min(heat, 0.0));
     // The flames light its undersides and its hollows.
-    color = mix(color, fire.tipColor * 0.6, smoothstep(-0.1, 0.4, heat) * (0.15 + 0.6 * smoothstep(0.2, 0.26, 0.6 * heat - facing)));
-    float alpha = smoothstep(0.0, 0.04 - 0.12 * min(heat, 0.0), worn) * fire.smokeColor.a * clamp(min(1.0 + 0.6 * heat, 3.0 + 3.0 * heat), 0.0, 1.0);
+    color = mix(color, firePaint.tipColor * 0.6, smoothstep(-0.1, 0.4, heat) * (0.15 + 0.6 * smoothstep(0.2, 0.26, 0.6 * heat - facing)));
+    float alpha = smoothstep(0.0, 0.04 - 0.12 * min(heat, 0.0), worn) * firePaint.smokeColor.a * clamp(min(1.0 + 0.6 * heat, 3.0 + 3.0 * heat), 0.0, 1.0);
     return Shade(color * surface.color, alpha, 1.0 / max(corner.material.z, 1e-3), 0.0, 0.0);
 }
 
@@ -36,6 +45,9 @@ Shade shadeFire(Surface surface) {
     vec3 noises = textureRepeating(place * fire.tiling + surface.random - scroll(surface, vec2(0.0, fire.noiseSpeed))).rgb;
     float body = 1.0 - length(place) - fire.roughness * (0.55 * noises.r + 0.12 * noises.b);
     float facing = dot(place, surface.up) * 0.5 + 0.3 - noises.r * 0.7;
+    if (coat == 1 || heat <= 0.0) {
+        return fireSmoke(surface, body, facing);
+    }
 
     // As it cools, each billow crusts over from its top, and the fire is left in the cracks between them.
     float billows = min(2.0 * fire.roughness, 1.0);
@@ -50,16 +62,17 @@ Shade shadeFire(Surface surface) {
     // They all change at about the same rate, so one derivative makes each edge a pixel wide.
     vec4 edges = vec4(hot, min(inward, hot + 0.06 + 0.06 * billows) - 0.23, min(lobe - 0.49, inward - 0.25), -facing - 0.16);
     vec4 bands = clamp(edges / max(fwidth(body) + 0.3 * fwidth(facing), 1e-4) + 0.5, 0.0, 1.0);
-    if (coat == 1 || heat <= 0.0) {
-        return fireSmoke(surface, body, facing);
+    float alpha = coat == 3 ? bands.y : coat == 4 ? bands.z : bands.x;
+    if (alpha <= 0.0) {
+        return emptyShade();
     }
-    vec3 outer = mix(fire.tipColor * mix(0.5, 1.0, smoothstep(0.1, 0.5, heat)), fire.outerColor, smoothstep(0.35, 0.95, heat));
-    outer = mix(outer, fire.tipColor * 0.82, 0.7 * billows * bands.w * smoothstep(0.45, 0.6, heat));
+    loadFirePaint(lookParameters() + FIRE_TEXELS);
+    vec3 outer = mix(firePaint.tipColor * mix(0.5, 1.0, smoothstep(0.1, 0.5, heat)), firePaint.outerColor, smoothstep(0.35, 0.95, heat));
+    outer = mix(outer, firePaint.tipColor * 0.82, 0.7 * billows * bands.w * smoothstep(0.45, 0.6, heat));
     // A cooling billow darkens from its rim inward.
     outer *= 1.0 - 0.6 * billows * (1.0 - smoothstep(0.25, 0.6, heat)) * (1.0 - smoothstep(0.04, 0.1, hot));
-    vec3 warm = mix(fire.outerColor, fire.warmColor, smoothstep(0.45, 0.9, heat));
-    vec3 core = mix(fire.coreColor, vec3(1.0), 0.85 * smoothstep(1.1, 1.55, heat));
+    vec3 warm = mix(firePaint.outerColor, firePaint.warmColor, smoothstep(0.45, 0.9, heat));
+    vec3 core = mix(firePaint.coreColor, vec3(1.0), 0.85 * smoothstep(1.1, 1.55, heat));
     vec3 color = coat == 2 ? outer : coat == 3 ? warm : coat == 4 ? core : mix(mix(outer, warm, bands.y), core, bands.z);
-    float alpha = coat == 3 ? bands.y : coat == 4 ? bands.z : bands.x;
     return Shade(color * surface.color, alpha, surface.custom1.y * mix(0.3, 1.0, smoothstep(0.1, 0.7, heat)), 1.0, 0.0);
 }

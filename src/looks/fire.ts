@@ -3,7 +3,7 @@ import { Look, lookKind } from "../definition/Look.js";
 import * as is from "../options/values.js";
 import { pack } from "../records/pack.js";
 import { fireTexture } from "../textures/fireTexture.js";
-import { FireLayout, source } from "./fire.glsl.js";
+import { FireLayout, FirePaintLayout, source } from "./fire.glsl.js";
 import { bandColors, bandOptions, FIRE_ORANGE } from "./fireColors.js";
 import { lookFactory } from "./lookFactory.js";
 
@@ -43,5 +43,10 @@ export const fireLook = lookFactory(
     "fireLook",
     fireOptions,
     DEFAULTS,
-    (look) => new Look(kind, pack(FireLayout, { ...look, ...bandColors(look) }), [fireTexture]),
+    (look) =>
+        new Look(
+            kind,
+            [...pack(FireLayout, look), ...pack(FirePaintLayout, { ...look, ...bandColors(look) })],
+            [fireTexture],
+        ),
 );

@@ -39,6 +39,9 @@ Shade paintSmoke(Surface surface, vec4 texel) {
     float wear = clamp(-surface.custom1.x, 0.0, 1.0);
     float outlined = smoothstep(0.0, 0.025 + 0.36 * max(wear - 0.4, 0.0), min(density, texel.a));
     alpha = mix(alpha, outlined, smoke.toon);
+    if (alpha <= 0.0) {
+        return emptyShade();
+    }
 
     // The mask is also the puff's height, so each bulge has a round cap toward the light, however the puff has turned.
     vec2 light = smokeLight(surface);

@@ -75,6 +75,11 @@ struct Edge {
     float margin;
 };
 
+// What a look returns early, to spare an empty pixel its colours. It must have taken all its derivatives by then.
+Shade emptyShade() {
+    return Shade(vec3(0.0), 0.0, 0.0, 0.0, 0.0);
+}
+
 // The first band covers everything, and the rest nothing.
 vec2 wholeQuad(Edge edge) {
     return vec2(edge.side, min(edge.line, 1.0));

@@ -25,6 +25,7 @@ void readDirectParticle(int salt, float age, float life) {
     int seed = int(random4(effect.seed, salt).x * 16777216.0);
     vec2 times = life < 0.0 ? vec2(effect.clock + effect.epoch * EPOCH_SECONDS, cardLife(seed)) : vec2(age, life);
     readParticle(seed, times.x, times.y);
+    readCustom2();
 }
 
 void placeOnMesh(vec3 position, vec2 uv, int instance) {

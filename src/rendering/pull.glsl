@@ -82,5 +82,6 @@ void followOutline() {
 // The state has room for the two custom values that the built-in looks read. This reads all eight, at full precision.
 void readAllCustomData() {
     corner.custom1 = sampleTrack(layer.custom1Track, heldLife(particle.life), particle.seed, RANDOM_CURVES + 8);
-    corner.custom2 = sampleTrack(layer.custom2Track, heldLife(particle.life), particle.seed, RANDOM_CURVES + 12);
+    readCustom2();
+    corner.custom2 = particle.custom2;
 }
