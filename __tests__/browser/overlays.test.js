@@ -38,7 +38,7 @@ const isBlack = ({ r, g, b }) => Math.max(r, g, b) < 40;
 const shareOf = ({ pixels }, test, within = () => true) =>
     pixels.filter(within).filter(test).length / pixels.filter(within).length;
 
-onBothBackends((inScene, { getPage, takeFaults }) => {
+onBothBackends((inScene, { backend, getPage, takeFaults }) => {
     beforeAll(() => getPage().evaluate(addHelpers));
 
     test.each(["standard", "pbr", "frozen", "multi"])(
@@ -331,6 +331,38 @@ onBothBackends((inScene, { getPage, takeFaults }) => {
         });
         expect([shareOf(unplayed, isGreen), isShared, isDisposed]).toEqual([1, true, true]);
     });
+
+    if (backend === "webgpu") {
+        test.each([
+            [0, 0],
+            [1, 1],
+            [2, 2],
+        ])("a material with %i varyings to spare takes %i overlays, and still draws", async (spare, taken) => {
+            const pictures = await inScene(async ({ engine, scene, play, shot, snap }, spare) => {
+                const mesh = squareOf(scene, greenOf(scene));
+                // A position and the side that faces the eye take two, and shadows might take the rest.
+                const length = engine.getCaps().maxVaryingVectors - 2 - spare;
+                const code = Array.from({ length }, (_, at) => `varying vShadow${at}: vec4f;\n`).join("");
+                new (class extends B.MaterialPluginBase {
+                    isCompatible() {
+                        return true;
+                    }
+                    getCustomCode() {
+                        return { CUSTOM_VERTEX_DEFINITIONS: code, CUSTOM_FRAGMENT_DEFINITIONS: code };
+                    }
+                })(mesh.material, "shadows", 100, {}, true, true);
+                charOn(mesh);
+                chargeOn(mesh);
+                play(1);
+                return [await shot(), snap(), snap()];
+            }, spare);
+            for (const picture of pictures) {
+                const [isCharred, hasArcs] = [isBlack, isArc].map((test) => picture.blob(test).count > 20);
+                expect(picture.blob(({ g }) => g > 150).count).toBeGreaterThan(500);
+                expect(isCharred + hasArcs).toBe(taken);
+            }
+        });
+    }
 
     test("no mesh, or a material that cannot char, is reported once", async () => {
         const errors = await inScene(async ({ scene, shot, errors }) => {

@@ -11,6 +11,7 @@ import { settle, type ShaderChange } from "../shaders/settle.js";
 import { link } from "../shaders/ShaderSource.js";
 import { defineOf, fragmentCode, SLOT_FLOATS, SLOTS, uniformOf, vertexCode } from "./injections.js";
 import type { OverlayKind, OverlayState } from "./OverlayKind.js";
+import { VaryingRoom } from "./VaryingRoom.js";
 
 export interface Overlaid {
     mesh: AbstractMesh;
@@ -39,6 +40,8 @@ export class OverlayPlugin extends MaterialPluginBase implements ShaderChange {
     private readonly overlaid = new Map<AbstractMesh, Set<Overlaid>>();
     private readonly define: string;
     private readonly uniform: string;
+    /** WebGL has more varyings, and there Babylon falls back to a simpler shader. */
+    private readonly room: VaryingRoom | undefined;
 
     private constructor(
         private readonly material: Material,
@@ -50,6 +53,7 @@ export class OverlayPlugin extends MaterialPluginBase implements ShaderChange {
         this.doNotSerialize = this.registerForExtraEvents = true;
         this.define = defineOf(kind);
         this.uniform = uniformOf(kind);
+        this.room = isWgsl(material) ? new VaryingRoom(this.define) : undefined;
     }
 
     /** Babylon cannot take a plugin off a material, so each keeps its one, idle. Nothing, while its code is being downloaded. */
@@ -100,13 +104,20 @@ export class OverlayPlugin extends MaterialPluginBase implements ShaderChange {
             : fragmentCode(this.kind, isWgsl(material), this.code, "brdf" in material);
     }
 
-    public override prepareDefines(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
-        const isOverlaid = this.overlaid.has(mesh);
+    /** Sets its define here, since `prepareDefines`, which comes next, is not told the submesh. */
+    public override isReadyForSubMesh(
+        defines: MaterialDefines,
+        _scene: Scene,
+        _engine: AbstractEngine,
+        subMesh: SubMesh,
+    ): boolean {
+        const isOverlaid = this.isWanted(subMesh) ?? false;
         if (isOverlaid !== Boolean(defines[this.define])) {
             defines[this.define] = isOverlaid;
             defines.rebuild();
             defines.markAsUnprocessed();
         }
+        return true;
     }
 
     /** The material's own uniforms would be shared by its meshes, and would not be sent once it is frozen. */
@@ -143,6 +154,11 @@ export class OverlayPlugin extends MaterialPluginBase implements ShaderChange {
     }
 
     public isIn(subMesh: SubMesh): boolean {
-        return Boolean(subMesh.materialDefines?.[this.define]) === this.overlaid.has(subMesh.getRenderingMesh());
+        return Boolean(subMesh.materialDefines?.[this.define]) === this.isWanted(subMesh);
+    }
+
+    /** Nothing while that is not known. */
+    private isWanted(subMesh: SubMesh): boolean | undefined {
+        return this.overlaid.has(subMesh.getRenderingMesh()) && (!this.room || this.room.isIn(subMesh));
     }
 }

@@ -41,7 +41,7 @@ const WGSL: typeof GLSL = {
 };
 
 const only = (kind: OverlayKind, code: string): string => `#ifdef ${defineOf(kind)}\n${code}\n#endif\n`;
-const varyingOf = ({ name }: OverlayKind): string => `v${name}Place`;
+const varyingOf = ({ name }: OverlayKind): string => `vKindling${name}`;
 
 function declarations(kind: OverlayKind, { uniform, varying }: typeof GLSL): string {
     return `${uniform(uniformOf(kind))}\n${varying(varyingOf(kind))}\n`;
