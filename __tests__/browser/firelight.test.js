@@ -25,7 +25,7 @@ function standard(away, aside, range) {
     return 255 * Math.max(1 - distance / range, 0) * (away / distance);
 }
 
-onBothBackends((inScene, { getPage }) => {
+onBothBackends((inScene, { backend, getPage }) => {
     beforeAll(() => getPage().evaluate(addHelpers));
 
     const grid = Array.from({ length: 30 }, (_, at) => [((at % 6) - 2.5) * 0.3125, (Math.floor(at / 6) - 2) * 0.375]);
@@ -202,6 +202,24 @@ onBothBackends((inScene, { getPage }) => {
         const shown = (falloff) => 255 * (falloff / Math.PI) ** (1 / 2.2);
         expectNear(picture.at(0, 0), [shown(0.5), 0, shown(1 / 4)], 2);
     });
+
+    if (backend === "webgpu") {
+        test.each([
+            [0, "PointLight"],
+            [1, "ClusteredLightContainer"],
+        ])("a frozen mesh with %i varyings to spare is lit by a %s", async (spare, kind) => {
+            const { picture, first } = await inScene(async ({ scene, dot, shot, leaveVaryings }, spare) => {
+                K.EnableFirelight(scene);
+                // Its position and its normal take two.
+                leaveVaryings(wallOf(scene).material, 2 + spare);
+                lampAt(dot, [0, 0, -3], { range: 6 });
+                await new Promise((resolve) => scene.freezeActiveMeshes(false, resolve));
+                return { picture: await shot(), first: scene.lights[0].getClassName() };
+            }, spare);
+            expect(first).toBe(kind);
+            expectNear(picture.at(0, 0)[0], 127, 2);
+        });
+    }
 
     test.each(["a background", "a background from a container", "a shadow", "excluded meshes"])(
         "%s turns the cluster into plain lights",

@@ -338,19 +338,10 @@ onBothBackends((inScene, { backend, getPage, takeFaults }) => {
             [1, 1],
             [2, 2],
         ])("a material with %i varyings to spare takes %i overlays, and still draws", async (spare, taken) => {
-            const pictures = await inScene(async ({ engine, scene, play, shot, snap }, spare) => {
+            const pictures = await inScene(async ({ scene, play, shot, snap, leaveVaryings }, spare) => {
                 const mesh = squareOf(scene, greenOf(scene));
-                // A position and the side that faces the eye take two, and shadows might take the rest.
-                const length = engine.getCaps().maxVaryingVectors - 2 - spare;
-                const code = Array.from({ length }, (_, at) => `varying vShadow${at}: vec4f;\n`).join("");
-                new (class extends B.MaterialPluginBase {
-                    isCompatible() {
-                        return true;
-                    }
-                    getCustomCode() {
-                        return { CUSTOM_VERTEX_DEFINITIONS: code, CUSTOM_FRAGMENT_DEFINITIONS: code };
-                    }
-                })(mesh.material, "shadows", 100, {}, true, true);
+                // Its position takes one.
+                leaveVaryings(mesh.material, 1 + spare);
                 charOn(mesh);
                 chargeOn(mesh);
                 play(1);

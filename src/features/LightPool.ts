@@ -13,6 +13,7 @@ import { castLight } from "../emission/castLight.js";
 import type { LayerSimulation } from "../emission/LayerSimulation.js";
 import { fitsInCluster, isOtherCluster, LightCluster, takesClusters } from "./LightCluster.js";
 import { MaterialRoom, MOST_SLOTS } from "./MaterialRoom.js";
+import { VaryingWatch } from "./VaryingWatch.js";
 import { hash } from "../records/random.js";
 import type { Feature } from "./shared.js";
 import { firelights } from "../rendering/Lighting.js";
@@ -71,6 +72,7 @@ export class LightPool implements Feature<LightPoolOptions> {
     /** Once false it stays so, since each change recompiles. */
     private canCluster: boolean;
     private readonly room: MaterialRoom;
+    private readonly varyings: VaryingWatch;
     private readonly owners: Claim[] = [];
     /** The nearest, in order. */
     private readonly wanted: Claim[] = [];
@@ -88,10 +90,12 @@ export class LightPool implements Feature<LightPoolOptions> {
     public constructor(private readonly scene: Scene) {
         this.system = GetVfxSystem(scene);
         this.room = new MaterialRoom(scene);
+        this.varyings = new VaryingWatch(scene);
         this.canCluster = scene.materials.every(takesClusters) && !scene.lights.some(isOtherCluster);
         this.observers = [
             // The scene's own observable comes later, perhaps after the material has compiled.
             Material.OnEventObservable.add((material) => {
+                this.varyings.watch(material);
                 if (scene.materials.at(-1) === material && !takesClusters(material)) {
                     this.stopClustering();
                 }
@@ -137,6 +141,9 @@ export class LightPool implements Feature<LightPoolOptions> {
         this.enabledSum = NaN;
         this.fitToScene();
         this.room.thaw();
+        if (!this.cluster) {
+            this.varyings.resetFound();
+        }
     }
 
     public dispose(): void {
@@ -144,6 +151,7 @@ export class LightPool implements Feature<LightPoolOptions> {
         this.cluster?.dispose();
         this.lights.forEach((light) => light.dispose());
         this.room.dispose();
+        this.varyings.dispose();
     }
 
     private stopClustering(): void {
@@ -190,9 +198,13 @@ export class LightPool implements Feature<LightPoolOptions> {
         const { lights, owners, wanted, scene } = this;
         const hasNewMaterials = scene.materials.at(-1) !== this.lastMaterial;
         this.lastMaterial = scene.materials.at(-1);
+        if (hasNewMaterials) {
+            scene.materials.forEach((material) => this.varyings.watch(material));
+        }
         if (
             this.cluster &&
-            (!lights.every(fitsInCluster) ||
+            (this.varyings.hasFound ||
+                !lights.every(fitsInCluster) ||
                 scene.lights.some(isOtherCluster) ||
                 (hasNewMaterials && !scene.materials.every(takesClusters)))
         ) {

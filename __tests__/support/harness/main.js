@@ -62,6 +62,20 @@ function everyEffect(scene) {
     );
 }
 
+/** Uses up a WebGPU material's varyings, as shadows might, but for these and `front_facing`. */
+function leaveVaryings(material, count) {
+    const length = material.getScene().getEngine().getCaps().maxVaryingVectors - 1 - count;
+    const code = Array.from({ length }, (_, at) => `varying vShadow${at}: vec4f;\n`).join("");
+    new (class extends Babylon.MaterialPluginBase {
+        isCompatible() {
+            return true;
+        }
+        getCustomCode() {
+            return { CUSTOM_VERTEX_DEFINITIONS: code, CUSTOM_FRAGMENT_DEFINITIONS: code };
+        }
+    })(material, "shadows", 100, { [`LEFT_${count}`]: true }, true, true);
+}
+
 /** Runs a test's function on a new black scene, seen by an orthographic camera that shows x and y within ±1. */
 async function runInScene(backend, engineOptions, test, argument) {
     const key = JSON.stringify([backend, engineOptions]);
@@ -196,6 +210,7 @@ async function runInScene(backend, engineOptions, test, argument) {
                 solid,
                 countCompiles,
                 useGraph,
+                leaveVaryings,
                 errors,
                 everyEffect: () => everyEffect(scene),
             },
