@@ -1,5 +1,5 @@
 import { isPrewarmed, type Layer } from "../definition/layer.js";
-import { hash, ranked, TO_UNIT } from "../records/random.js";
+import { evenLot, hash, ranked, TO_UNIT } from "../records/random.js";
 
 /** Events at `start + n × interval` for whole n from `first` to `last`, each of `count` births. */
 class Series {
@@ -38,6 +38,8 @@ export class Birth implements Moment {
     /** Which of how many that are born together. */
     public index = 0;
     public count = 1;
+    /** An `evenLot`, which picks its triangle of a mesh, so that no side is left bare by chance. */
+    public lot = 0;
     /** For a sub-emitter's, where the parent particle is in the reference frame (0 to 2), and its velocity (3 to 5). */
     public parent: Float64Array | undefined = undefined;
 }
@@ -161,8 +163,10 @@ export class BirthSchedule {
         birth.index = series.taken;
         birth.count = series.count;
         // A burst's first birth has rank 0, so that thinning never drops a burst of one.
-        const index = series === this.steady || series === this.trail ? (series.n + series.seed) | 0 : series.taken;
+        const isBurst = series !== this.steady && series !== this.trail;
+        const index = isBurst ? series.taken : (series.n + series.seed) | 0;
         const seed = ranked(hash(hash(series.seed, series.taken), series.n | 0), index);
+        birth.lot = evenLot(isBurst ? index + hash(series.seed, series.n | 0) : index);
         if (++series.taken === series.count) {
             series.moveTo(series.n + 1);
         }

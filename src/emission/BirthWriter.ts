@@ -96,7 +96,7 @@ export class BirthWriter {
         // What is carried has come along since its birth.
         const place = layer.isCarried ? emitter : birth;
         if (surface) {
-            surface.sample(seed, this.attachment!, this.stepAt(place), inShape);
+            surface.sample(seed, birth.lot, this.attachment!, this.stepAt(place), inShape);
         } else {
             sampler.sample(birth, seed, inShape);
         }

@@ -4,7 +4,7 @@ import type { Layer, Parent } from "../definition/layer.js";
 import { MAX_HITS } from "../motion/collision.glsl.js";
 import { MOTION_AGED, PAGE_SLOTS, RECORD_TEXELS, RecordLayout } from "../records/layout.glsl.js";
 import { recordAt } from "../records/PagePool.js";
-import { hash, ranked, TO_UNIT } from "../records/random.js";
+import { evenLot, hash, ranked, TO_UNIT } from "../records/random.js";
 import { writeVector } from "../records/vectors.js";
 import { birthFrameAt } from "./birthFrame.js";
 import { Birth } from "./BirthSchedule.js";
@@ -225,6 +225,7 @@ export class ChildLayer extends EmittingLayer implements Heir {
         this.isInRun = false;
         birth.count = from.count;
         for (birth.index = 0; birth.index < from.count && this.pool.room > 0; birth.index++) {
+            birth.lot = evenLot(seed + birth.index);
             this.writeBirth(birth, ranked(hash(seed, birth.index), seed + birth.index));
         }
     }

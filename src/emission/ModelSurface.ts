@@ -2,8 +2,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { isPresent, meshesOf, surfaceMesh } from "../options/meshes.js";
 import { validateProperty } from "../options/validate.js";
 import { ORIGIN } from "../records/effectRow.js";
-import { RANDOM_BIRTH } from "../records/random.glsl.js";
-import { hash, TO_UNIT } from "../records/random.js";
+import { TO_UNIT } from "../records/random.js";
 import { MeshSurface, type Step } from "./MeshSurface.js";
 import { poseOnPath } from "./pose.js";
 import type { Attachment } from "./Attachment.js";
@@ -25,8 +24,8 @@ export class ModelSurface {
     }
 
     /** Writes a place from the attachment's (0 to 2) and a unit normal (3 to 5), along the reference frame's axes. */
-    public sample(seed: number, attachment: Attachment, step: Step, out: Float64Array): void {
-        const part = this.pick(seed);
+    public sample(seed: number, lot: number, attachment: Attachment, step: Step, out: Float64Array): void {
+        const part = this.pick(lot);
         const shaping = attachment.shaping!.of(part.mesh);
         poseOnPath(shaping.path, step, pose);
         part.sample(seed, sought, pose, shaping, step, out);
@@ -37,13 +36,13 @@ export class ModelSurface {
     }
 
     /** Leaves in `sought` how much of its area lies before the place. Parts that are gone or disabled are passed over, until all are. */
-    private pick(seed: number): MeshSurface {
+    private pick(lot: number): MeshSurface {
         const { parts } = this;
         let area = 0;
         for (let index = 0; index < parts.length; index++) {
             area += isPresent(parts[index].mesh) ? parts[index].area : 0;
         }
-        sought[0] = hash(seed, RANDOM_BIRTH + 2) * TO_UNIT * (area || this.area);
+        sought[0] = lot * TO_UNIT * (area || this.area);
         let index = 0;
         for (; index < parts.length - 1; index++) {
             const own = area === 0 || isPresent(parts[index].mesh) ? parts[index].area : 0;

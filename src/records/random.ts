@@ -15,6 +15,11 @@ export function ranked(seed: number, index: number): number {
     return ((Math.imul(index, 0x9e3779b9) >>> 24) << RANK_SHIFT) | (seed & 0xffff);
 }
 
+/** Like a hash, but any run of indices is evenly spread. Its steps are of √2, so those of low rank are too. */
+export function evenLot(index: number): number {
+    return Math.imul(index, 0x6a09e667) >>> 8;
+}
+
 /** The same function as `random4` in random.glsl. */
 export function hash(seed: number, counter: number): number {
     let h = (seed + Math.imul(counter + 1, 0x9e3779b9)) | 0;
