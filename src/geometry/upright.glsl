@@ -12,21 +12,21 @@ struct Upright {
 // The top carries the fire, the far side frames the mesh, and from underneath a low skirt licks up in front of it.
 void partFlames(vec3 toEye, float size) {
     vec3 outward = normalizeOr(record.velocity, vec3(0.0));
-    float onTop = max(outward.y, 0.0);
+    float onTop = smoothstep(0.55, 1.0, outward.y);
     float under = smoothstep(0.8, 0.98, -outward.y);
     outward.y = abs(outward.y);
     float near = smoothstep(-0.2, 0.15, dot(outward, toEye) + 0.3 * outward.y);
     float parted = upright.parting * near * (1.0 - 0.95 * onTop * (1.0 - 0.25 * abs(toEye.y)));
     // Those behind are cooler, since the mesh's edges would cut their cores in straight lines.
     float behind = min(2.0 * upright.parting, 1.0) * (1.0 - near);
-    particle.custom1.x *= 1.0 - 0.2 * parted - 0.2 * behind;
-    axes.right *= 1.0 - 0.25 * parted + 0.2 * (onTop + behind);
-    axes.up *= 1.0 - 0.53 * parted + 0.15 * behind;
+    particle.custom1.x *= 1.0 - 0.12 * parted - 0.2 * behind;
+    axes.right *= 1.0 - 0.66 * parted + 0.08 * onTop + 0.2 * behind;
+    axes.up *= 1.0 - 0.46 * parted + 0.15 * behind;
     // Few are left on the near side. Many would read as drips.
     float lot = random4(particle.seed, RANDOM_LOOK).w;
-    live.scale *= smoothstep(0.0, 0.1, lot + 0.62 - 2.0 * parted * (1.0 - onTop * onTop - under));
+    live.scale *= smoothstep(0.0, 0.1, lot + 0.56 - 2.0 * parted * (1.0 - onTop * onTop - under));
     // Those on top hang over the near edge, some farther than others, since it would otherwise draw a line across the fire.
-    axes.offset = (toEye * vec3(0.1, 0.0, 0.1) * under - axes.up * ((0.03 + 0.12 * lot * lot * lot) * onTop * onTop + 0.03 * under)) * size;
+    axes.offset = (toEye * vec3(0.06, 0.0, 0.06) * under - axes.up * ((0.02 + 0.09 * lot * lot * lot) * onTop * onTop)) * size;
     layer.depthBias *= near + 1.6 * onTop + 1.6 * under;
 }
 
