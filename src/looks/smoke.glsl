@@ -47,7 +47,7 @@ Shade paintSmoke(Surface surface, vec4 texel) {
     vec2 light = smokeLight(surface);
     float facing = 0.42 * max(texel.a, 0.25) + 1.7 * dot(surface.uv - 0.5, light) + 0.3 * max(0.5 - dot(light, light), 0.0);
     // The brightest band runs out to the rim. As a cap, it would look like a glint on something wet.
-    float bands = 0.58 * smoothstep(0.19, 0.21 + 0.05 * wear, facing) + 0.42 * smoothstep(0.42, 0.44 + 0.05 * wear, facing + 0.42 * max(0.6 - max(texel.a, 0.25), 0.0));
+    float bands = 0.58 * smoothstep(0.19, 0.21 + 0.025 * wear, facing) + 0.42 * smoothstep(0.42, 0.44 + 0.03 * wear, facing + 0.26 * (0.8 - max(texel.a, 0.25)));
     loadView(0);
     vec3 shading = mix(surface.custom1.zw == vec2(0.0) ? vec3(0.66) : view.shade, vec3(1.44), bands);
     vec3 color = surface.color * texel.r * mix(vec3(1.0), shading, smoke.relief * 1.3);
