@@ -11,7 +11,7 @@ const scorch = DefinePart(smokeLook, {
     position: [0, 0.02, 0],
     lifetime: 3,
     rotation: { min: 0, max: 6.3 },
-    color: "#3a140888",
+    color: "#2c100899",
     lit: false,
     depthBias: 0,
     relief: 0.3,
@@ -20,8 +20,8 @@ const scorch = DefinePart(smokeLook, {
 });
 
 const leap = (size: number): number[][] => [[0, 0], [0.12, 0.6 * size], [0.3, 0.92 * size], [0.55, size], [0.8, 0.75 * size], [1, 0]];
-const standing = { space: "local", lean: 0.2, pivot: [0.5, 0.13], baseRoughness: 0.55, customData: { custom1: { x: { min: 0.66, max: 1.08 } } } } as const;
-const wisps = { lifetime: { min: 1.8, max: 2.4 }, color: sooty, tint: "#ffffffd0", customData: { custom1: { x: [[0, -0.6], [0.2, -0.35], [0.55, -0.5], [1, -0.8]] } }, groundFade: 0, elevationFade: [1.5, 0.8] };
+const standing = { space: "local", lean: 0.2, pivot: [0.5, 0.13], baseRoughness: 0.38, customData: { custom1: { x: { min: 0.66, max: 1.08 } } } } as const;
+const wisps = { lifetime: { min: 1.8, max: 2.4 }, color: sooty, customData: { custom1: { x: [[0, -0.6], [0.2, -0.35], [0.55, -0.5], [1, -0.8]] } }, groundFade: 0, elevationFade: [1.5, 0.8] };
 
 const parts = {
     /** The line that it stands on, from the node: a list of points, a `Path3D` or a `Curve3`. Default: 4 m along X. */
@@ -55,7 +55,7 @@ export const CreateFireWall = /* @__PURE__ */ DefineBuiltIn("CreateFireWall", pa
     const heat = { points: points.map(([x, y, z]) => [x, y + height, z]), radius: 0.6 * height };
     const rising = { position: [0, 0.6 * height, 0], size: [[0, 0.7 * height], [1, 1.5 * height]], gravity: [0, 0.6 * height, 0], firelightRange: 0 };
     return [
-        ...layerOf(scorch, "scorch", along(given.scorch, 1.8, 0.06), { size: 1.15 * height }, given.scorch),
+        ...layerOf(scorch, "scorch", along(given.scorch, 1.8, 0.06), { size: 1.5 * height }, given.scorch),
         ...layerOf(smoke, "smoke", along(given.smoke, 1.7, 0.1), wisps, rising, { puff: Math.ceil(6 * spans) }, given.smoke),
         ...layerOf(embers, "embers", along(given.embers, 10, 0.1, 0.5), paint.sparks, { glow }, given.embers),
         ...layerOf(blaze, "fire", along(given.fire, 9, 0.14), standing, blazeOf(0.95 * height, leap), paint.fire, { glow, light, heat }, given.fire),

@@ -8,11 +8,11 @@ import { layerOf } from "./layerOf.js";
 const forward = { orientation: [Math.PI / 2, 0, 0], inheritRotation: true, inheritVelocity: 0.7, prewarm: false };
 const flight = {
     ...forward,
-    shape: { type: "cone", radius: 0.015, angle: 0.075 },
+    shape: { type: "cone", radius: 0.015, angle: 0.065 },
     speed: { min: 11, max: 14 },
     drag: 2.3,
     wind: 0.6,
-    turbulence: { strength: 0.22, frequency: 1.1, scatter: 0.6 },
+    turbulence: { strength: 0.11, frequency: 1.1, scatter: 0.6 },
     depthBias: 1.2,
     nearFade: 0.4,
 } as const;
@@ -23,12 +23,12 @@ const jet = DefinePart(blazeLook, {
     lifetime: { min: 0.55, max: 0.8 },
     force: { y: [[0, 0], [0.4, 3], [1, 12]], space: "world" },
     geometry: "stretched",
-    stretch: 0.085,
+    stretch: 0.13,
     aspect: 0.58,
     pivot: [0.5, 0.2],
     belly: 0.3,
     size: { min: [[0, 0.16], [0.22, 0.7], [0.65, 1.5], [1, 1.9]], max: [[0, 0.2], [0.22, 0.95], [0.65, 2.1], [1, 2.6]] },
-    customData: { custom1: { x: [[0, 1.4], [0.25, 1], [0.65, 0.68], [1, 0.05]] } },
+    customData: { custom1: { x: [[0, 1.8], [0.14, 1.3], [0.3, 1], [0.65, 0.68], [1, 0.05]] } },
     tongueWidth: 0.4,
     baseRoughness: 0.85,
     roughness: 0.74,
@@ -46,7 +46,7 @@ const soot = {
     force: { y: [[0, 0], [0.2, 3], [1, 6]], space: "world" },
     size: { min: [[0.18, 0], [0.4, 1], [1, 1.6]], max: [[0.18, 0], [0.4, 1.5], [1, 2.3]] },
     customData: { custom1: { x: [[0.4, 0.1], [0.7, -0.4], [1, -0.8]] } },
-    color: sooty,
+    color: { ...sooty, colorKeys: [[0.25, "#2a2528"], [0.5, "#332e34"], [1, "#747686"]] },
     groundFade: 0,
     puff: 0,
 } as const;

@@ -21,8 +21,8 @@ export const smoke = DefinePart(smokeLook, {
     wind: 0.8,
     turbulence: { strength: 0.24, frequency: 0.16, scatter: 0.42 },
     size: {
-        min: [[0, 0.35], [0.3, 0.7], [1, 1.4]],
-        max: [[0, 0.5], [0.3, 1.1], [1, 1.9]],
+        min: [[0, 0.18], [0.3, 0.7], [1, 1.4]],
+        max: [[0, 0.28], [0.3, 1.05], [1, 1.9]],
     },
     rotation: { min: -0.55, max: 0.55 },
     spin: { min: -0.08, max: 0.08 },

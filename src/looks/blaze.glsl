@@ -40,10 +40,11 @@ Shade shadeBlaze(Surface surface) {
     vec3 bands = vec3(crispStep(0.0, hot), crispStep(BLAZE_WARM_FROM, min(inward, drop)), crispStep(BLAZE_CORE_FROM, min(inward + 0.1 * torn, drop)));
     vec3 outer = mix(blaze.outerColor, blaze.tipColor, smoothstep(0.0, 0.7, place.y + 0.6 * max(0.8 - surface.custom1.x, 0.0)));
     vec3 warm = mix(blaze.warmColor, blaze.outerColor, 0.6 * max(place.y, 0.0));
-    vec3 color = coat == BLAZE_OUTER ? outer : coat == BLAZE_WARM ? warm : coat == BLAZE_CORE ? blaze.coreColor : mix(mix(outer, warm, bands.y), blaze.coreColor, bands.z);
+    vec3 core = mix(blaze.coreColor, vec3(1.0), 0.85 * smoothstep(1.1, 1.7, surface.custom1.x));
+    vec3 color = coat == BLAZE_OUTER ? outer : coat == BLAZE_WARM ? warm : coat == BLAZE_CORE ? core : mix(mix(outer, warm, bands.y), core, bands.z);
     float alpha = coat == BLAZE_WARM ? bands.y : coat == BLAZE_CORE ? bands.z : bands.x;
     // Its roots are round, with gaps between them that point up.
-    float root = place.y + 0.92 - 1.15 * noise * noise - 0.4 * place.x * place.x + 9.0 * (1.0 - blaze.isRooted);
+    float root = place.y + 0.92 - 1.75 * blaze.baseRoughness * noise * noise - 0.4 * place.x * place.x + 9.0 * (1.0 - blaze.isRooted);
     alpha *= crispStep(0.0, root - (coat == BLAZE_CORE ? 0.33 : coat == BLAZE_WARM ? 0.2 : 0.0));
     return Shade(color * surface.color, alpha, surface.custom1.y, 1.0, 0.0);
 }
