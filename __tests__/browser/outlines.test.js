@@ -4,7 +4,10 @@ import { expectNear } from "../support/picture.js";
 /** For each moment, a picture with whole quads, which a texture of the game's own gets, and one with outlines. */
 async function drawBoth({ engine, scene, frame, shot }, { options, half, y, moments, showsGeometry }) {
     const reveal = (code) =>
-        code.replace(/if \(!\(shaded.alpha/, "shaded.color = corner_detail.zzz; shaded.alpha = 1.0; $&");
+        code.replace(
+            /if \(!\(shaded.alpha/,
+            "shaded.color = corner_detail.zzz; shaded.alpha = 1.0; shaded.brightness = 1.0; $&",
+        );
     const { shaderSource } = WebGL2RenderingContext.prototype;
     const { createShaderModule } = GPUDevice.prototype;
     if (showsGeometry) {

@@ -111,6 +111,23 @@ test.each([{ intensity: 0.4 }, { rate: 42 }])(
     },
 );
 
+test.each([
+    ["a rate", { rate: 60 }, 1],
+    ["a rate that is thinned", { rate: 240 }, 0.25],
+    ["a burst", { bursts: [{ count: 60 }], loop: false }, 1],
+])("each face of a box gets its share of %s", (_, emission, intensity) => {
+    const shape = { type: "mesh", mesh: CreateBox("box", { size: 2 }, world.scene) };
+    for (let seed = 0; seed < 5; seed++) {
+        const layers = [{ look: K.solidLook(), emission, shape, lifetime: 1.01, speed: 0 }];
+        const vfx = Object.assign(K.CreateVfx("even", { seed, layers, autoPlay: false }, world.scene), { intensity });
+        vfx.play();
+        world.play(1);
+        const onFace = (axis, side) => placesOf(vfx, 0).filter((place) => side * place[axis] > 0.9999).length;
+        const counts = [0, 1, 2].flatMap((axis) => [onFace(axis, -1), onFace(axis, 1)]);
+        expectNear(counts, Array(6).fill(10), intensity < 1 ? 4 : 2);
+    }
+});
+
 test.each([0.1, 1, 10])("the flames of a burning box %s m across cover it, and suit its size", (size) => {
     const mesh = CreateBox("box", {}, world.scene);
     mesh.scaling.setAll(size);
