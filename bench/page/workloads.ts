@@ -44,7 +44,7 @@ const fountains = { ...campfires, count: 50, leastParticles: 95, leastSeen: 0.8 
 
 export const WORKLOADS: Record<string, Workload> = {
     many: { ...campfires, title: "500 campfires", count: 500 },
-    huge: { ...thousands, title: "5,000 campfires", count: 5000, leastSeen: 0.8, frames: [2, 3] },
+    huge: { ...thousands, title: "5,000 campfires", count: 5000, leastSeen: 0.8, frames: [7, 5] },
     torches: {
         ...campfires,
         title: "500 moving torches",
