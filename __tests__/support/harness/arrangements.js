@@ -27,9 +27,12 @@ export const arrangements = {
             materials: [...scene.materials],
             geometries: [...scene.geometries],
         });
-        await K.PreloadVfxAsync(scene);
+        // This one stays, hidden, so that Kindling's mesh and materials outlive the container.
+        const kept = K.CreateCampfire("kept", {}, scene);
+        keep.transformNodes.push(kept);
         dot();
         await shot();
+        kept.setEnabled(false);
         const container = new B.AssetContainer(scene);
         container.moveAllFromScene(keep);
         container.dispose();
