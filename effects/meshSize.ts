@@ -22,17 +22,16 @@ function extentOf(model: TransformNode): Vector3 {
     return max.subtract(min).scale(0.5);
 }
 
-/** That of its triangles, or of its bounding box where folds and insides make them larger. */
-function areaOf(mesh: TransformNode): number {
-    const area = MeshArea(mesh);
-    const { x, y, z } = extentOf(mesh);
-    return Math.min(area, 8 * (Math.abs(x * y) + Math.abs(y * z) + Math.abs(z * x)), 1e8);
+/** The area is that of its triangles, or of its bounding box where folds and insides make them larger. */
+function measure(mesh: TransformNode): Pick<Surface, "area" | "thickness"> {
+    const triangles = MeshArea(mesh);
+    const [x, y, z] = extentOf(mesh).asArray().map(Math.abs);
+    // One that is about to grow from nothing is taken for a metre across.
+    return { area: Math.min(triangles, 8 * (x * y + y * z + z * x), 1e8) || 6, thickness: 2 * Math.min(x, y, z) };
 }
 
 /** Without a mesh, a ball on the node. */
 export function surfaceOf(mesh: TransformNode | undefined): Surface {
-    // One that is about to grow from nothing is taken for a metre across.
-    const area = mesh ? areaOf(mesh) || 6 : 1.5;
-    const thickness = mesh ? 2 * Math.min(...extentOf(mesh).asArray().map(Math.abs)) : 0.6;
+    const { area, thickness } = mesh ? measure(mesh) : { area: 1.5, thickness: 0.6 };
     return { shape: mesh ? { type: "mesh", mesh } : { type: "sphere", radius: 0.3 }, area, side: Math.sqrt(area / 6), thickness };
 }
